@@ -1,0 +1,34 @@
+# A thin wrapper around CMake and Ninja. BUILD names the build folder; CMAKE_FLAGS configures it.
+BUILD ?= build
+CMAKE_FLAGS ?=
+TOOLS := PATH="$(CURDIR)/.deps/bin:$$PATH"
+
+.PHONY: all run test lint format bench clean
+
+all: $(BUILD)/configured
+	$(TOOLS) cmake --build $(BUILD)
+
+$(BUILD)/configured: environment.yml
+	scripts/configure.sh $(BUILD) $(CMAKE_FLAGS)
+	touch $@
+
+run: $(BUILD)/configured
+	$(TOOLS) cmake --build $(BUILD) --target diorama-cli
+	scripts/showcase.sh $(BUILD)
+
+test: $(BUILD)/configured
+	$(TOOLS) cmake --build $(BUILD) --target all tests
+	$(TOOLS) ctest --test-dir $(BUILD) --output-on-failure --parallel 2
+
+lint: $(BUILD)/configured
+	$(TOOLS) cmake --build $(BUILD) --target generated
+	scripts/lint.sh $(BUILD) $(FILES)
+
+format:
+	git ls-files -z --cached --others --exclude-standard '*.c' '*.h' | xargs -0 clang-format -i
+
+bench: all
+	$(BUILD)/diorama-bench
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,22 @@
+# The libraries and build tools that `make` puts in .deps/ when the system lacks them.
+channels:
+  - conda-forge
+dependencies:
+  - cmake>=3.25
+  - ninja
+  - pkg-config
+  - sdl3>=3.4,<4
+  - quickjs
+  - libpng
+  - libjpeg-turbo
+  - zlib
+  - libzip
+  - jansson
+  - expat
+  - freetype
+  - font-ttf-dejavu
+  - libsndfile
+  - liblapacke
+  - glslang
+  - cmocka
+  - pixman

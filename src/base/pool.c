@@ -1,0 +1,123 @@
+#include "base/pool.h"
+
+#include "base/array.h"
+
+#include <diorama/cpu.h>
+
+#include <SDL3/SDL.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum {
+    MAX_DEFAULT_THREADS = 16, /* more only queue for memory */
+    SPINS_BEFORE_SLEEP = 2000 /* tens of microseconds: about what waking a thread costs */
+};
+
+struct dio_pool {
+    dio_job *job;
+    void *context;
+    int count;
+    atomic_int unclaimed;  /* jobs not started; taking one publishes the three fields above */
+    atomic_int unfinished; /* jobs not ended */
+    atomic_int started_workers;
+    atomic_bool closing;
+    SDL_Semaphore *wake, *done;
+    int threads;
+    SDL_Thread *helpers[];
+};
+
+/* Returns true if this thread ended the last job. A helper that wakes late finds nothing to
+ * claim, so a run never waits for a thread that holds no job. */
+static bool work(dio_pool *pool, int worker)
+{
+    int left = atomic_load(&pool->unclaimed);
+    while (left > 0) {
+        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) continue;
+        pool->job(pool->context, pool->count - left, worker);
+        if (atomic_fetch_sub(&pool->unfinished, 1) == 1) return true;
+        left = atomic_load(&pool->unclaimed);
+    }
+    return false;
+}
+
+static void await(SDL_Semaphore *semaphore)
+{
+    for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) {
+        if (SDL_TryWaitSemaphore(semaphore)) return;
+        SDL_CPUPauseInstruction();
+    }
+    SDL_WaitSemaphore(semaphore);
+}
+
+static int help(void *data)
+{
+    dio_pool *pool = data;
+    int worker = atomic_fetch_add(&pool->started_workers, 1) + 1;
+    for (;;) {
+        await(pool->wake);
+        if (atomic_load(&pool->closing)) return 0;
+        if (work(pool, worker)) SDL_SignalSemaphore(pool->done);
+    }
+}
+
+dio_pool *dio_pool_create(int threads, dio_error *err)
+{
+    if (threads < 0 || threads > DIO_MAX_THREADS) {
+        dio_fail(err, NULL, 0, "threads is %d, and must be 0 to %d", threads, DIO_MAX_THREADS);
+        return NULL;
+    }
+    if (threads == 0) threads = DIO_MIN(SDL_GetNumLogicalCPUCores(), MAX_DEFAULT_THREADS);
+    dio_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(SDL_Thread *));
+    if (!pool) {
+        dio_fail(err, NULL, 0, "out of memory");
+        return NULL;
+    }
+    pool->threads = 1;
+    pool->wake = SDL_CreateSemaphore(0);
+    pool->done = SDL_CreateSemaphore(0);
+    bool ready = pool->wake && pool->done;
+    while (ready && pool->threads < threads) {
+        pool->helpers[pool->threads] = SDL_CreateThread(help, "diorama worker", pool);
+        ready = pool->helpers[pool->threads] != NULL;
+        pool->threads += ready;
+    }
+    if (ready) return pool;
+    dio_fail(err, NULL, 0, "cannot start %d threads: %s", threads, SDL_GetError());
+    dio_pool_destroy(pool);
+    return NULL;
+}
+
+void dio_pool_destroy(dio_pool *pool)
+{
+    if (!pool) return;
+    atomic_store(&pool->closing, true);
+    for (int i = 1; i < pool->threads; i++) SDL_SignalSemaphore(pool->wake);
+    for (int i = 1; i < pool->threads; i++) SDL_WaitThread(pool->helpers[i], NULL);
+    SDL_DestroySemaphore(pool->wake);
+    SDL_DestroySemaphore(pool->done);
+    free(pool);
+}
+
+int dio_pool_threads(const dio_pool *pool)
+{
+    return pool ? pool->threads : 1;
+}
+
+void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count)
+{
+    int threads = DIO_MIN(dio_pool_threads(pool), count);
+    if (threads <= 1) {
+        for (int i = 0; i < count; i++) job(context, i, 0);
+        return;
+    }
+    pool->job = job;
+    pool->context = context;
+    pool->count = count;
+    atomic_store(&pool->unfinished, count);
+    atomic_store(&pool->unclaimed, count);
+    for (int awake = 1 + (int)SDL_GetSemaphoreValue(pool->wake); awake < threads; awake++)
+        SDL_SignalSemaphore(pool->wake);
+    if (!work(pool, 0)) await(pool->done);
+    /* Reading the counter orders the jobs' writes before our return, whatever a semaphore does. */
+    (void)atomic_load(&pool->unfinished);
+}

@@ -1,0 +1,108 @@
+/* Vectors of LANES 32-bit values, for kernels that dio_add_kernels compiles once for each
+ * instruction set. Arithmetic, shifts and comparisons use C's operators; a comparison gives -1 or
+ * 0 in each lane. Every operation here gives the same bits at every level.
+ *
+ * Each instruction set's header defines LANES, KERNEL(name), and:
+ *   wide_bits(mask)                  the lanes' top bits, lane 0 lowest
+ *   wide_nonzero(v)                  a bit for each lane that is not 0
+ *   wide_mask(bits)                  the reverse of wide_bits; bits above LANES are ignored
+ *   wide_min, _max, _minf, _maxf     never to be given a NaN
+ *   wide_floor, wide_sqrt
+ *   wide_gather(base, index)         base[index]
+ *   wide_gather2(base, index, next)  the same, and base[index + 1] in *next
+ *   wide_mul15(a, b)                 (a * b + 0x4000) >> 15 in each signed half; a is not -32768
+ *   wide_add_bytes(a, b)             each byte's sum, stopping at 255
+ *   wide_alpha16(pixels)             the top byte, copied into all four
+ *   wide_compress(out, v, bits)      stores the chosen lanes side by side, spoiling up to LANES
+ *                                    values at out, and returns how many were chosen */
+#ifndef DIO_BASE_WIDE_H
+#define DIO_BASE_WIDE_H
+
+#include <stdint.h>
+
+#if defined(DIO_ISA_AVX512)
+#define LANES 16
+#elif defined(DIO_ISA_AVX2)
+#define LANES 8
+#elif defined(DIO_ISA_SSE4) || defined(DIO_ISA_NEON)
+#define LANES 4
+#else
+#define LANES 1
+#endif
+
+#define WIDE_INLINE static inline __attribute__((always_inline))
+#define WIDE_ALL ((1U << LANES) - 1)
+
+typedef int32_t wide __attribute__((vector_size(LANES * 4)));
+typedef uint32_t wide_u __attribute__((vector_size(LANES * 4)));
+typedef float wide_f __attribute__((vector_size(LANES * 4)));
+typedef int16_t wide_i16 __attribute__((vector_size(LANES * 4)));
+typedef uint16_t wide_u16 __attribute__((vector_size(LANES * 4)));
+typedef int32_t wide_unaligned __attribute__((vector_size(LANES * 4), aligned(1), may_alias));
+
+WIDE_INLINE wide wide_load(const void *from)
+{
+    return *(const wide_unaligned *)from;
+}
+
+WIDE_INLINE void wide_store(void *to, wide value)
+{
+    *(wide_unaligned *)to = value;
+}
+
+WIDE_INLINE wide wide_splat(int32_t value)
+{
+    return (wide){0} + value;
+}
+
+WIDE_INLINE wide_f wide_splatf(float value)
+{
+    return value - (wide_f){0};
+}
+
+/* 0, 1, 2... */
+WIDE_INLINE wide wide_iota(void)
+{
+    static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return wide_load(counting);
+}
+
+WIDE_INLINE wide_f wide_to_float(wide value)
+{
+    return __builtin_convertvector(value, wide_f);
+}
+
+/* Rounds towards zero. The value must fit: CPUs differ on those that do not. */
+WIDE_INLINE wide wide_to_int(wide_f value)
+{
+    return __builtin_convertvector(value, wide);
+}
+
+WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
+{
+    return (if_set & mask) | (if_clear & ~mask);
+}
+
+#if defined(DIO_ISA_AVX512)
+#include "base/wide/avx512.h"
+#elif defined(DIO_ISA_AVX2)
+#include "base/wide/avx2.h"
+#elif defined(DIO_ISA_SSE4)
+#include "base/wide/sse4.h"
+#elif defined(DIO_ISA_NEON)
+#include "base/wide/neon.h"
+#else
+#include "base/wide/scalar.h"
+#endif
+
+WIDE_INLINE wide_f wide_clampf(wide_f value, float low, float high)
+{
+    return wide_minf(wide_maxf(value, wide_splatf(low)), wide_splatf(high));
+}
+
+WIDE_INLINE wide_f wide_absf(wide_f value)
+{
+    return (wide_f)((wide)value & INT32_MAX);
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* The operations of wide.h in AVX2. */
+#ifndef DIO_BASE_WIDE_AVX2_H
+#define DIO_BASE_WIDE_AVX2_H
+
+#include <immintrin.h>
+
+#define KERNEL(name) name##_avx2
+
+/* For each byte, the positions of its set bits, a byte each, lowest first. */
+extern const uint64_t dio_wide_set_bits[256];
+
+WIDE_INLINE uint32_t wide_bits(wide mask)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)mask);
+}
+
+WIDE_INLINE uint32_t wide_nonzero(wide value)
+{
+    return wide_bits(value == 0) ^ WIDE_ALL;
+}
+
+WIDE_INLINE wide wide_mask(uint32_t bits)
+{
+    const wide lane = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (wide_splat((int32_t)bits) & lane) == lane;
+}
+
+WIDE_INLINE wide wide_min(wide a, wide b)
+{
+    return (wide)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_max(wide a, wide b)
+{
+    return (wide)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide_f wide_minf(wide_f a, wide_f b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_maxf(wide_f a, wide_f b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_floor(wide_f value)
+{
+    return _mm256_floor_ps(value);
+}
+
+WIDE_INLINE wide_f wide_sqrt(wide_f value)
+{
+    return _mm256_sqrt_ps(value);
+}
+
+WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
+{
+    return (wide)_mm256_i32gather_epi32((const int *)base, (__m256i)index, 4);
+}
+
+WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+{
+    /* The shuffles work inside each half, so the indices are dealt out to match. */
+    __m256i dealt = _mm256_permute4x64_epi64((__m256i)index, _MM_SHUFFLE(3, 1, 2, 0));
+    const long long *pairs = (const long long *)base;
+    __m256 low = (__m256)_mm256_i32gather_epi64(pairs, _mm256_castsi256_si128(dealt), 4);
+    __m256 high = (__m256)_mm256_i32gather_epi64(pairs, _mm256_extracti128_si256(dealt, 1), 4);
+    *next = (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
+    return (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+}
+
+WIDE_INLINE wide wide_mul15(wide a, wide b)
+{
+    return (wide)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_add_bytes(wide a, wide b)
+{
+    return (wide)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_alpha16(wide pixels)
+{
+    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
+    return (wide)_mm256_shuffle_epi8((__m256i)pixels, (__m256i)top_bytes);
+}
+
+WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
+{
+    __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(&dio_wide_set_bits[bits]));
+    wide_store(out, (wide)_mm256_permutevar8x32_epi32((__m256i)value, order));
+    return __builtin_popcount(bits);
+}
+
+#endif

@@ -1,0 +1,90 @@
+/* The operations of wide.h in AVX-512. */
+#ifndef DIO_BASE_WIDE_AVX512_H
+#define DIO_BASE_WIDE_AVX512_H
+
+#include <immintrin.h>
+
+#define KERNEL(name) name##_avx512
+
+WIDE_INLINE uint32_t wide_bits(wide mask)
+{
+    return _mm512_movepi32_mask((__m512i)mask);
+}
+
+WIDE_INLINE uint32_t wide_nonzero(wide value)
+{
+    return _mm512_test_epi32_mask((__m512i)value, (__m512i)value);
+}
+
+WIDE_INLINE wide wide_mask(uint32_t bits)
+{
+    return (wide)_mm512_movm_epi32((__mmask16)bits);
+}
+
+WIDE_INLINE wide wide_min(wide a, wide b)
+{
+    return (wide)_mm512_min_epi32((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_max(wide a, wide b)
+{
+    return (wide)_mm512_max_epi32((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide_f wide_minf(wide_f a, wide_f b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_maxf(wide_f a, wide_f b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_floor(wide_f value)
+{
+    return _mm512_roundscale_ps(value, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
+WIDE_INLINE wide_f wide_sqrt(wide_f value)
+{
+    return _mm512_sqrt_ps(value);
+}
+
+WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
+{
+    return (wide)_mm512_i32gather_epi32((__m512i)index, base, 4);
+}
+
+WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+{
+    __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), base, 4);
+    __m512i high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), base, 4);
+    *next = (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2 + 1), high);
+    return (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2), high);
+}
+
+WIDE_INLINE wide wide_mul15(wide a, wide b)
+{
+    return (wide)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_add_bytes(wide a, wide b)
+{
+    return (wide)_mm512_adds_epu8((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_alpha16(wide pixels)
+{
+    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
+    return (wide)_mm512_shuffle_epi8((__m512i)pixels, (__m512i)top_bytes);
+}
+
+WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
+{
+    /* Compressing straight to memory is microcoded on some CPUs. */
+    wide_store(out, (wide)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)value));
+    return __builtin_popcount(bits);
+}
+
+#endif

@@ -1,0 +1,95 @@
+/* The operations of wide.h in NEON. */
+#ifndef DIO_BASE_WIDE_NEON_H
+#define DIO_BASE_WIDE_NEON_H
+
+#include <arm_neon.h>
+
+#define KERNEL(name) name##_neon
+
+WIDE_INLINE uint32_t wide_bits(wide mask)
+{
+    const wide lane = {1, 2, 4, 8};
+    return (uint32_t)vaddvq_s32((int32x4_t)((mask >> 31) & lane));
+}
+
+WIDE_INLINE uint32_t wide_nonzero(wide value)
+{
+    return wide_bits(value != 0);
+}
+
+WIDE_INLINE wide wide_mask(uint32_t bits)
+{
+    const wide lane = {1, 2, 4, 8};
+    return (wide_splat((int32_t)bits) & lane) == lane;
+}
+
+WIDE_INLINE wide wide_min(wide a, wide b)
+{
+    return (wide)vminq_s32((int32x4_t)a, (int32x4_t)b);
+}
+
+WIDE_INLINE wide wide_max(wide a, wide b)
+{
+    return (wide)vmaxq_s32((int32x4_t)a, (int32x4_t)b);
+}
+
+WIDE_INLINE wide_f wide_minf(wide_f a, wide_f b)
+{
+    return (wide_f)wide_select(a < b, (wide)a, (wide)b); /* fmin differs on signed zeros */
+}
+
+WIDE_INLINE wide_f wide_maxf(wide_f a, wide_f b)
+{
+    return (wide_f)wide_select(a > b, (wide)a, (wide)b);
+}
+
+WIDE_INLINE wide_f wide_floor(wide_f value)
+{
+    return (wide_f)vrndmq_f32((float32x4_t)value);
+}
+
+WIDE_INLINE wide_f wide_sqrt(wide_f value)
+{
+    return (wide_f)vsqrtq_f32((float32x4_t)value);
+}
+
+WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
+{
+    return (wide)(wide_u){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
+
+WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+{
+    uint32x4_t low = vcombine_u32(vld1_u32(base + index[0]), vld1_u32(base + index[1]));
+    uint32x4_t high = vcombine_u32(vld1_u32(base + index[2]), vld1_u32(base + index[3]));
+    *next = (wide)vuzp2q_u32(low, high);
+    return (wide)vuzp1q_u32(low, high);
+}
+
+WIDE_INLINE wide wide_mul15(wide a, wide b)
+{
+    return (wide)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+WIDE_INLINE wide wide_add_bytes(wide a, wide b)
+{
+    return (wide)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+WIDE_INLINE wide wide_alpha16(wide pixels)
+{
+    wide top_bytes = wide_iota() * 0x04040404 + 0x03030303;
+    return (wide)vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t)top_bytes);
+}
+
+WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
+{
+    int count = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        out[count] = (uint32_t)value[lane];
+        count += (int)(bits >> lane & 1);
+    }
+    return count;
+}
+
+#endif

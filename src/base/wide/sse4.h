@@ -1,0 +1,96 @@
+/* The operations of wide.h in SSE4.1. */
+#ifndef DIO_BASE_WIDE_SSE4_H
+#define DIO_BASE_WIDE_SSE4_H
+
+#include <immintrin.h>
+
+#define KERNEL(name) name##_sse4
+
+WIDE_INLINE uint32_t wide_bits(wide mask)
+{
+    return (uint32_t)_mm_movemask_ps((__m128)mask);
+}
+
+WIDE_INLINE uint32_t wide_nonzero(wide value)
+{
+    return wide_bits(value == 0) ^ WIDE_ALL;
+}
+
+WIDE_INLINE wide wide_mask(uint32_t bits)
+{
+    const wide lane = {1, 2, 4, 8};
+    return (wide_splat((int32_t)bits) & lane) == lane;
+}
+
+WIDE_INLINE wide wide_min(wide a, wide b)
+{
+    return (wide)_mm_min_epi32((__m128i)a, (__m128i)b);
+}
+
+WIDE_INLINE wide wide_max(wide a, wide b)
+{
+    return (wide)_mm_max_epi32((__m128i)a, (__m128i)b);
+}
+
+WIDE_INLINE wide_f wide_minf(wide_f a, wide_f b)
+{
+    return _mm_min_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_maxf(wide_f a, wide_f b)
+{
+    return _mm_max_ps(a, b);
+}
+
+WIDE_INLINE wide_f wide_floor(wide_f value)
+{
+    return _mm_floor_ps(value);
+}
+
+WIDE_INLINE wide_f wide_sqrt(wide_f value)
+{
+    return _mm_sqrt_ps(value);
+}
+
+WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
+{
+    return (wide)(wide_u){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};
+}
+
+WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+{
+    __m128 low = (__m128)_mm_unpacklo_epi64(_mm_loadu_si64(base + index[0]),
+                                            _mm_loadu_si64(base + index[1]));
+    __m128 high = (__m128)_mm_unpacklo_epi64(_mm_loadu_si64(base + index[2]),
+                                             _mm_loadu_si64(base + index[3]));
+    *next = (wide)_mm_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
+    return (wide)_mm_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+}
+
+WIDE_INLINE wide wide_mul15(wide a, wide b)
+{
+    return (wide)_mm_mulhrs_epi16((__m128i)a, (__m128i)b);
+}
+
+WIDE_INLINE wide wide_add_bytes(wide a, wide b)
+{
+    return (wide)_mm_adds_epu8((__m128i)a, (__m128i)b);
+}
+
+WIDE_INLINE wide wide_alpha16(wide pixels)
+{
+    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
+    return (wide)_mm_shuffle_epi8((__m128i)pixels, (__m128i)top_bytes);
+}
+
+WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
+{
+    int count = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        out[count] = (uint32_t)value[lane];
+        count += (int)(bits >> lane & 1);
+    }
+    return count;
+}
+
+#endif

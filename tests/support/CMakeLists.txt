@@ -1,0 +1,9 @@
+add_library(test_support STATIC EXCLUDE_FROM_ALL support.c)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_support PUBLIC diorama PkgConfig::CMOCKA PkgConfig::SDL3)
+
+# A test that links this can count the engine's allocations: see allocations.h.
+add_library(test_allocations OBJECT EXCLUDE_FROM_ALL allocations.c)
+target_link_libraries(test_allocations PUBLIC test_support)
+target_link_options(test_allocations INTERFACE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)

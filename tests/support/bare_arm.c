@@ -1,0 +1,37 @@
+/* Stands in for the parts of base/ that need SDL, which the cross-compiled tests do not have. */
+#include "base/pool.h"
+
+#include <diorama/cpu.h>
+
+struct dio_pool {
+    int threads;
+};
+
+bool dio_simd_supported(dio_simd level)
+{
+    return level == DIO_SIMD_AUTO || level == DIO_SIMD_SCALAR || level == DIO_SIMD_NEON;
+}
+
+dio_pool *dio_pool_create(int threads, dio_error *err)
+{
+    (void)threads;
+    (void)err;
+    static dio_pool only_the_caller = {1};
+    return &only_the_caller;
+}
+
+void dio_pool_destroy(dio_pool *pool)
+{
+    (void)pool;
+}
+
+int dio_pool_threads(const dio_pool *pool)
+{
+    return pool ? pool->threads : 1;
+}
+
+void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count)
+{
+    (void)pool;
+    for (int i = 0; i < count; i++) job(context, i, 0);
+}
