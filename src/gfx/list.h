@@ -1,0 +1,107 @@
+/* The draw list: one pass over one surface, in the form that both renderers consume. Everything in
+ * it is finite, in pixels, premultiplied and at least partly visible, with corners on a grid of
+ * 1/256 pixel. A pixel belongs to a primitive if its centre does; top and left edges count. */
+#ifndef DIO_GFX_LIST_H
+#define DIO_GFX_LIST_H
+
+#include "base/array.h"
+#include "gfx/surface.h"
+
+#include <diorama/draw.h>
+
+/* Added to a texel coordinate before nearest sampling rounds it down, so that a pixel whose centre
+ * lies exactly between two texels picks the same one whatever the rounding errors. */
+#define DIO_NEAREST_BIAS (1.0F / 256)
+
+/* A parallelogram: the points (x, y) + s * (ax, ay) + t * (bx, by), for s and t in 0...1. */
+typedef struct dio_quad {
+    float x, y, ax, ay, bx, by;
+    float z;
+    uint32_t color; /* multiplies what the shader gives */
+    union {
+        struct { /* textured: the texel coordinates at s = t = 0 and at s = t = 1 */
+            float u0, v0, u1, v1;
+        };
+        struct { /* DIO_SHADER_BOX */
+            float half_width, half_height, radius, outline;
+        };
+    };
+    uint32_t id;
+    uint32_t is_copy; /* texel for pixel, unturned and unflipped: every number above is whole */
+} dio_quad;
+
+/* What gives a pixel its colour, before the tint and the fog. */
+typedef enum dio_shader {
+    DIO_SHADER_SOLID, /* white */
+    /* A quad's samples are clamped to the texels that its source touches, a triangle's to the
+     * texture. Triangles' u and v run 0...1. */
+    DIO_SHADER_NEAREST,
+    DIO_SHADER_LINEAR,
+    /* White times the coverage of a rounded box, one unit inside the quad's edge:
+     *   q = |(2s - 1, 2t - 1)| * (half + 1) - half + radius
+     *   d = length(max(q, 0)) + min(max(q.x, q.y), 0) - radius
+     *   coverage = clamp(0.5 - d) - clamp(0.5 - d - outline) */
+    DIO_SHADER_BOX,
+    DIO_SHADER_GLOW, /* white times max(0, 1 - (2s - 1)^2 - (2t - 1)^2)^2 */
+} dio_shader;
+
+typedef enum dio_stencil {
+    DIO_STENCIL_OFF,
+    DIO_STENCIL_SET, /* no colour; sets the stencil where alpha is 128 or more */
+    DIO_STENCIL_INSIDE,
+    DIO_STENCIL_OUTSIDE,
+    DIO_STENCIL_CLEAR, /* no colour; clears the stencil under the quad */
+} dio_stencil;
+
+typedef struct dio_irect {
+    int left, top, right, bottom; /* the last two are outside */
+} dio_irect;
+
+/* With f = clamp((z - near_z) * per_z) * strength, a pixel p becomes p * (1 - f) + color * p.a * f.
+ * For blends that fade away, color is 0, alpha included; otherwise its alpha is 255. */
+typedef struct dio_batch_fog {
+    uint32_t color;
+    float near_z, per_z;
+    float strength; /* 0: no fog */
+} dio_batch_fog;
+
+/* Neighbouring primitives that share all of their state.
+ *
+ * The blends, on premultiplied values:
+ *   ALPHA     d = s + d * (1 - s.a)
+ *   ADD       d.rgb += s.rgb
+ *   MULTIPLY  d.rgb *= s.rgb + 1 - s.a
+ *   NONE      d = s
+ * With DIO_DEPTH_WRITE, a pixel writes its z if any channel of s is not 0, or the blend is NONE. */
+typedef struct dio_batch {
+    dio_surface *surface; /* NULL unless the shader samples */
+    dio_shader shader;
+    dio_blend blend;
+    dio_depth_mode depth; /* never WRITE with ADD or MULTIPLY; IGNORE with stencil SET and CLEAR */
+    dio_stencil stencil;
+    dio_irect clip; /* inside the target */
+    dio_batch_fog fog;
+    bool triangles;     /* or quads */
+    uint32_t id;        /* of triangles; each quad has its own */
+    uint32_t first;     /* its first quad, or its first vertex divided by three */
+    uint32_t count;     /* quads or triangles */
+    uint32_t primitive; /* the number of its first, counting both kinds through the list */
+} dio_batch;
+
+typedef struct dio_list {
+    DIO_ARRAY(dio_batch) batches;
+    DIO_ARRAY(dio_quad) quads;
+    DIO_ARRAY(dio_vertex) vertices;
+    /* For each primitive: its batch, and the columns and rows that it can touch inside the clip,
+     * as first | end << 16. Each array has room for 16 more, for vector loads. */
+    DIO_ARRAY(uint32_t) batch_of, columns, rows;
+
+    bool clears;
+    uint32_t clear;
+    /* Depth starts at 1. Unless something lies behind a thing drawn before it, no test can fail,
+     * and a renderer can leave depth out whatever the batches say. */
+    bool needs_depth;
+    bool needs_stencil; /* it starts clear */
+} dio_list;
+
+#endif

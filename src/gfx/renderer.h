@@ -1,0 +1,29 @@
+/* What the front end asks of a renderer. */
+#ifndef DIO_GFX_RENDERER_H
+#define DIO_GFX_RENDERER_H
+
+#include "base/pool.h"
+#include "gfx/list.h"
+
+typedef struct dio_renderer dio_renderer;
+
+struct dio_renderer {
+    const char *device;
+    /* Draws the list into the target, which it never also samples. The list may be reused as soon
+     * as this returns, though the work may still be running. */
+    bool (*draw)(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err);
+    /* Brings the pixels of a surface marked pixels_stale up to date, and clears the mark. */
+    bool (*download)(dio_renderer *self, dio_surface *surface, dio_error *err);
+    /* Frees the surface's rendition, if it has one. */
+    void (*release)(dio_renderer *self, dio_surface *surface);
+    /* Waits until everything drawn so far is finished pixels. */
+    void (*finish)(dio_renderer *self);
+    void (*destroy)(dio_renderer *self);
+};
+
+/* simd is resolved. The pool outlives the renderer. */
+dio_renderer *dio_soft_create(dio_pool *pool, dio_simd simd, dio_error *err);
+/* With hardware_only, a driver that draws on the CPU does not count. */
+dio_renderer *dio_gpu_create(bool hardware_only, dio_error *err);
+
+#endif
