@@ -60,6 +60,8 @@ typedef struct dio_texture_desc {
 
 /* Returns the zero handle and fills err on failure. */
 dio_texture dio_texture_create(dio_gfx *gfx, const dio_texture_desc *desc, dio_error *err);
+/* The same from a PNG or JPEG file: see image.h. */
+dio_texture dio_texture_load(dio_gfx *gfx, const char *path, dio_error *err);
 bool dio_texture_destroy(dio_gfx *gfx, dio_texture texture);
 /* In texels. */
 dio_vec2 dio_texture_size(const dio_gfx *gfx, dio_texture texture);

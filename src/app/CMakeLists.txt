@@ -1,0 +1,1 @@
+target_sources(diorama PRIVATE options.c)
