@@ -1,0 +1,10 @@
+target_sources(diorama PRIVATE commands.c device.c pass.c pipelines.c present.c transfer.c)
+
+dio_embed_shader(diorama dio_sprite_vert shaders/quad.vert -DTEXTURED)
+dio_embed_shader(diorama dio_shape_vert shaders/quad.vert)
+dio_embed_shader(diorama dio_triangle_vert shaders/triangle.vert)
+foreach(shader solid nearest linear box glow)
+    string(TOUPPER ${shader} upper)
+    dio_embed_shader(diorama dio_${shader}_frag shaders/paint.frag -D${upper})
+    dio_embed_shader(diorama dio_${shader}_plain_frag shaders/paint.frag -D${upper} -DPLAIN)
+endforeach()

@@ -1,0 +1,53 @@
+/* What the files of the GPU renderer share. */
+#ifndef DIO_GFX_GPU_GPU_H
+#define DIO_GFX_GPU_GPU_H
+
+#include "gfx/gpu/device.h"
+#include "gfx/gpu/pipelines.h"
+
+/* Submissions that may be unfinished at once. It bounds the copies that SDL keeps of the streams.
+ */
+#define DIO_GPU_IN_FLIGHT 8
+
+/* How full a buffer is. Each command buffer fills it from the start. */
+typedef struct dio_gpu_room {
+    uint32_t used, capacity;
+} dio_gpu_room;
+
+/* A depth attachment, shared by all targets that fit in it. */
+typedef struct dio_gpu_depth {
+    SDL_GPUTexture *texture;
+    int width, height;
+} dio_gpu_depth;
+
+struct dio_gpu {
+    dio_renderer renderer;
+    SDL_GPUDevice *device;
+    SDL_GPUSampler *samplers[DIO_FILTER_LINEAR + 1];
+    dio_pipelines pipelines;
+    dio_gpu_depth depths[DIO_ATTACHMENT_COUNT];
+
+    SDL_GPUCommandBuffer *commands; /* NULL until something is recorded */
+    SDL_GPUCopyPass *copies;        /* left open, so that neighbouring uploads share it */
+    SDL_GPUFence *fences[DIO_GPU_IN_FLIGHT];
+    unsigned oldest_fence;
+
+    SDL_GPUTransferBuffer *staging, *readback;
+    SDL_GPUBuffer *stream;
+    dio_gpu_room staging_room, readback_room, stream_room;
+};
+
+/* commands.c */
+SDL_GPUCopyPass *dio_gpu_copies(dio_gpu *gpu, dio_error *err);
+/* Submits what is recorded, and waits for all of it. */
+bool dio_gpu_wait(dio_gpu *gpu, dio_error *err);
+
+/* transfer.c */
+bool dio_gpu_download(dio_renderer *self, dio_surface *surface, dio_error *err);
+/* Readies the buffers for the next command buffer. */
+void dio_gpu_rewind(dio_gpu *gpu);
+
+/* pass.c */
+bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err);
+
+#endif

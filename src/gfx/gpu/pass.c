@@ -1,0 +1,233 @@
+/* A draw list as one render pass. */
+#include "gfx/gpu/gpu.h"
+
+#include <string.h>
+
+/* The uniforms of shaders/vertex.glsl. */
+typedef struct view_uniforms {
+    float to_clip[2], texture_size[2];
+    float per_texel[2], bias, padding;
+} view_uniforms;
+
+/* The uniforms of shaders/paint.frag. */
+typedef struct finish_uniforms {
+    SDL_FColor fog_color;
+    float near_z, per_z, strength, padding;
+    float least[4];
+} finish_uniforms;
+
+/* Everything that a draw call depends on. Compared as bytes, so it has no gaps. */
+typedef struct draw_state {
+    SDL_GPUGraphicsPipeline *pipeline;
+    SDL_GPUTextureSamplerBinding texture;
+    SDL_Rect scissor;
+    view_uniforms view;
+    finish_uniforms finish;
+} draw_state;
+
+typedef struct pass {
+    dio_gpu *gpu;
+    const dio_list *list;
+    const dio_surface *target;
+    dio_attachment attachment;
+    SDL_GPUBufferBinding arrays[2]; /* quads, then triangles */
+    SDL_GPURenderPass *render;
+    draw_state bound;
+    /* Primitives waiting for a draw call, in case the next batch can join them. */
+    bool triangles;
+    uint32_t first, count;
+} pass;
+
+static bool same(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static SDL_FColor unpack(uint32_t color)
+{
+    return (SDL_FColor){(color & 255) / 255.0F, (color >> 8 & 255) / 255.0F,
+                        (color >> 16 & 255) / 255.0F, (color >> 24) / 255.0F};
+}
+
+static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, dio_error *err)
+{
+    dio_irect clip = batch->clip;
+    *state = (draw_state){
+        .scissor = {clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top},
+        .view.to_clip = {2.0F / p->target->width, -2.0F / p->target->height},
+    };
+    const dio_surface *surface = batch->surface;
+    if (surface) {
+        bool linear = batch->shader == DIO_SHADER_LINEAR;
+        state->texture.texture = surface->rendition;
+        state->texture.sampler = p->gpu->samplers[linear ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST];
+        state->view.texture_size[0] = surface->width;
+        state->view.texture_size[1] = surface->height;
+        state->view.per_texel[0] = linear ? 1.0F / surface->width : 1;
+        state->view.per_texel[1] = linear ? 1.0F / surface->height : 1;
+        state->view.bias = linear ? 0 : DIO_NEAREST_BIAS;
+    }
+
+    dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
+    bool masks = batch->stencil == DIO_STENCIL_SET;
+    bool cuts_out = depth == DIO_DEPTH_WRITE && batch->blend != DIO_BLEND_NONE;
+    bool plain = !masks && !cuts_out && batch->fog.strength == 0;
+    if (!plain) {
+        /* Thresholds lie halfway between two bytes; no channel ever reaches 2. */
+        float color = masks ? 2 : cuts_out ? 0.5F / 255 : 0;
+        state->finish = (finish_uniforms){
+            .fog_color = unpack(batch->fog.color),
+            .near_z = batch->fog.near_z,
+            .per_z = batch->fog.per_z,
+            .strength = batch->fog.strength,
+            .least = {color, color, color,
+                      masks      ? 127.5F / 255
+                      : cuts_out ? color
+                                 : -1},
+        };
+    }
+    dio_pipeline_key key = {
+        .attachment = p->attachment,
+        .triangles = batch->triangles,
+        .plain = plain,
+        .shader = batch->shader,
+        .blend = batch->blend,
+        .depth = depth,
+        .stencil = p->list->needs_stencil ? batch->stencil : DIO_STENCIL_OFF,
+    };
+    state->pipeline = dio_pipelines_get(&p->gpu->pipelines, p->gpu, &key, err);
+    return state->pipeline != NULL;
+}
+
+static void flush(pass *p)
+{
+    if (p->count == 0) return;
+    if (p->triangles)
+        SDL_DrawGPUPrimitives(p->render, p->count * 3, 1, p->first * 3, 0);
+    else
+        SDL_DrawGPUPrimitives(p->render, 4, p->count, 0, p->first);
+    p->count = 0;
+}
+
+static void bind(pass *p, const draw_state *state, bool triangles)
+{
+    const draw_state *old = &p->bound;
+    SDL_GPUCommandBuffer *commands = p->gpu->commands;
+    if (state->pipeline != old->pipeline) SDL_BindGPUGraphicsPipeline(p->render, state->pipeline);
+    if (!old->pipeline || triangles != p->triangles)
+        SDL_BindGPUVertexBuffers(p->render, 0, &p->arrays[triangles], 1);
+    if (state->texture.texture && !same(&state->texture, &old->texture, sizeof old->texture))
+        SDL_BindGPUFragmentSamplers(p->render, 0, &state->texture, 1);
+    if (!same(&state->scissor, &old->scissor, sizeof old->scissor))
+        SDL_SetGPUScissor(p->render, &state->scissor);
+    if (!same(&state->view, &old->view, sizeof old->view))
+        SDL_PushGPUVertexUniformData(commands, 0, &state->view, sizeof state->view);
+    if (!same(&state->finish, &old->finish, sizeof old->finish))
+        SDL_PushGPUFragmentUniformData(commands, 0, &state->finish, sizeof state->finish);
+    p->bound = *state;
+    p->triangles = triangles;
+}
+
+/* Batches that differ only in what the GPU ignores, such as their ids, become one draw call. */
+static bool draw_batches(pass *p, dio_error *err)
+{
+    for (size_t i = 0; i < p->list->batches.count; i++) {
+        const dio_batch *batch = &p->list->batches.items[i];
+        /* With no stencil, nothing looks at the mask, and defining it must still show nothing. */
+        bool defines = batch->stencil == DIO_STENCIL_SET || batch->stencil == DIO_STENCIL_CLEAR;
+        if (batch->count == 0 || (defines && !p->list->needs_stencil)) continue;
+        draw_state state;
+        if (!state_of(p, batch, &state, err)) return false;
+        if (!same(&state, &p->bound, sizeof state) || batch->first != p->first + p->count) {
+            flush(p);
+            bind(p, &state, batch->triangles);
+            p->first = batch->first;
+        }
+        p->count += batch->count;
+    }
+    flush(p);
+    return true;
+}
+
+static SDL_GPUTexture *depth_texture(const pass *p, dio_error *err)
+{
+    dio_gpu *gpu = p->gpu;
+    dio_gpu_depth *depth = &gpu->depths[p->attachment];
+    int width = p->target->width, height = p->target->height;
+    if (width <= depth->width && height <= depth->height) return depth->texture;
+
+    /* Grow to suit the earlier targets too, unless a wide one and a tall one make that absurd. */
+    int both_width = DIO_MAX(width, depth->width), both_height = DIO_MAX(height, depth->height);
+    if (both_width * both_height / 8 <= DIO_MAX(width * height, depth->width * depth->height)) {
+        width = both_width;
+        height = both_height;
+    }
+    SDL_GPUTextureCreateInfo info = {
+        .format = gpu->pipelines.formats[p->attachment],
+        .usage = DIO_ATTACHMENT_USAGE,
+        .width = width,
+        .height = height,
+        .layer_count_or_depth = 1,
+        .num_levels = 1,
+    };
+    SDL_GPUTexture *texture = SDL_CreateGPUTexture(gpu->device, &info);
+    if (!texture) {
+        dio_gpu_fail(err, "create a depth buffer");
+        return NULL;
+    }
+    SDL_ReleaseGPUTexture(gpu->device, depth->texture);
+    *depth = (dio_gpu_depth){texture, width, height};
+    return texture;
+}
+
+static bool upload(pass *p, dio_error *err)
+{
+    const dio_list *list = p->list;
+    for (size_t i = 0; i < list->batches.count; i++) {
+        dio_surface *surface = list->batches.items[i].surface;
+        if (surface && !dio_gpu_texture(p->gpu, surface, err)) return false;
+    }
+    const dio_gpu_bytes arrays[] = {
+        {list->quads.items, list->quads.count * sizeof(dio_quad)},
+        {list->vertices.items, list->vertices.count * sizeof(dio_vertex)},
+    };
+    return dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err);
+}
+
+bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err)
+{
+    pass p = {
+        .gpu = dio_gpu_of(self),
+        .list = list,
+        .target = target,
+        .attachment = list->needs_stencil ? DIO_ATTACHMENT_DEPTH_STENCIL
+                      : list->needs_depth ? DIO_ATTACHMENT_DEPTH
+                                          : DIO_ATTACHMENT_NONE,
+    };
+    SDL_GPUDepthStencilTargetInfo depth = {
+        .clear_depth = 1,
+        .load_op = SDL_GPU_LOADOP_CLEAR,
+        .store_op = SDL_GPU_STOREOP_DONT_CARE,
+        .stencil_load_op = list->needs_stencil ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_DONT_CARE,
+        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
+    };
+    if (p.attachment != DIO_ATTACHMENT_NONE) {
+        depth.texture = depth_texture(&p, err);
+        if (!depth.texture) return false;
+    }
+    if (!upload(&p, err)) return false;
+    SDL_GPUColorTargetInfo color = {
+        .texture = dio_gpu_target(p.gpu, target, !list->clears, err),
+        .clear_color = unpack(list->clear),
+        .load_op = list->clears ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
+        .store_op = SDL_GPU_STOREOP_STORE,
+    };
+    if (!color.texture || !dio_gpu_commands(p.gpu, err)) return false;
+
+    p.render = SDL_BeginGPURenderPass(p.gpu->commands, &color, 1, depth.texture ? &depth : NULL);
+    if (!p.render) return dio_gpu_fail(err, "begin a pass");
+    SDL_SetGPUStencilReference(p.render, 1);
+    bool drawn = draw_batches(&p, err);
+    SDL_EndGPURenderPass(p.render);
+    return dio_gpu_submit(p.gpu, err) && drawn;
+}

@@ -1,0 +1,186 @@
+#include "gfx/gpu/pipelines.h"
+
+DIO_EMBEDDED(dio_sprite_vert);
+DIO_EMBEDDED(dio_shape_vert);
+DIO_EMBEDDED(dio_triangle_vert);
+
+#define DECLARE_FRAGMENT(name)                                                                     \
+    DIO_EMBEDDED(dio_##name##_frag);                                                               \
+    DIO_EMBEDDED(dio_##name##_plain_frag)
+DECLARE_FRAGMENT(solid);
+DECLARE_FRAGMENT(nearest);
+DECLARE_FRAGMENT(linear);
+DECLARE_FRAGMENT(box);
+DECLARE_FRAGMENT(glow);
+
+#define SPIRV(symbol) ((dio_gpu_shader_desc){.spirv = (symbol), .size = symbol##_size})
+#define FRAGMENT(name)                                                                             \
+    {                                                                                              \
+        SPIRV(dio_##name##_frag), SPIRV(dio_##name##_plain_frag)                                   \
+    }
+
+static bool samples(dio_shader shader)
+{
+    return shader == DIO_SHADER_NEAREST || shader == DIO_SHADER_LINEAR;
+}
+
+static SDL_GPUShader *vertex_shader(dio_gpu *gpu, const dio_pipeline_key *key, dio_error *err)
+{
+    dio_gpu_shader_desc desc = key->triangles         ? SPIRV(dio_triangle_vert)
+                               : samples(key->shader) ? SPIRV(dio_sprite_vert)
+                                                      : SPIRV(dio_shape_vert);
+    desc.stage = SDL_GPU_SHADERSTAGE_VERTEX;
+    desc.uniform_buffers = 1;
+    return dio_gpu_create_shader(gpu, &desc, err);
+}
+
+static SDL_GPUShader *fragment_shader(dio_gpu *gpu, const dio_pipeline_key *key, dio_error *err)
+{
+    const dio_gpu_shader_desc variants[][2] = {
+        [DIO_SHADER_SOLID] = FRAGMENT(solid),   [DIO_SHADER_NEAREST] = FRAGMENT(nearest),
+        [DIO_SHADER_LINEAR] = FRAGMENT(linear), [DIO_SHADER_BOX] = FRAGMENT(box),
+        [DIO_SHADER_GLOW] = FRAGMENT(glow),
+    };
+    dio_gpu_shader_desc desc = variants[key->shader][key->plain];
+    desc.stage = SDL_GPU_SHADERSTAGE_FRAGMENT;
+    desc.samplers = samples(key->shader);
+    desc.uniform_buffers = !key->plain;
+    return dio_gpu_create_shader(gpu, &desc, err);
+}
+
+/* The list's arrays are the vertex buffers as they stand; a quad is an instance. */
+static SDL_GPUVertexInputState vertex_input(bool triangles)
+{
+    static const SDL_GPUVertexBufferDescription quad = {
+        .pitch = sizeof(dio_quad), .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+    static const SDL_GPUVertexAttribute quad_fields[] = {
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(dio_quad, x)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(dio_quad, bx)},
+        {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(dio_quad, color)},
+        {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(dio_quad, u0)},
+    };
+    static const SDL_GPUVertexBufferDescription vertex = {.pitch = sizeof(dio_vertex)};
+    static const SDL_GPUVertexAttribute vertex_fields[] = {
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(dio_vertex, x)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(dio_vertex, u)},
+        {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(dio_vertex, color)},
+    };
+    if (triangles)
+        return (SDL_GPUVertexInputState){&vertex, 1, vertex_fields, DIO_COUNT(vertex_fields)};
+    return (SDL_GPUVertexInputState){&quad, 1, quad_fields, DIO_COUNT(quad_fields)};
+}
+
+static SDL_GPUColorTargetBlendState blend_state(const dio_pipeline_key *key)
+{
+    if (key->stencil == DIO_STENCIL_SET || key->stencil == DIO_STENCIL_CLEAR)
+        return (SDL_GPUColorTargetBlendState){.enable_color_write_mask = true};
+    bool covers = key->blend == DIO_BLEND_ALPHA;
+    SDL_GPUBlendFactor one = SDL_GPU_BLENDFACTOR_ONE;
+    SDL_GPUBlendFactor uncovered = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA;
+    return (SDL_GPUColorTargetBlendState){
+        .enable_blend = key->blend != DIO_BLEND_NONE,
+        .color_blend_op = SDL_GPU_BLENDOP_ADD,
+        .src_color_blendfactor =
+            key->blend == DIO_BLEND_MULTIPLY ? SDL_GPU_BLENDFACTOR_DST_COLOR : one,
+        .dst_color_blendfactor = key->blend == DIO_BLEND_ADD ? one : uncovered,
+        .alpha_blend_op = SDL_GPU_BLENDOP_ADD,
+        .src_alpha_blendfactor = covers ? one : SDL_GPU_BLENDFACTOR_ZERO,
+        .dst_alpha_blendfactor = covers ? uncovered : one,
+    };
+}
+
+/* The stencil's reference value is always 1. */
+static SDL_GPUDepthStencilState depth_stencil_state(const dio_pipeline_key *key)
+{
+    static const struct {
+        SDL_GPUCompareOp test;
+        SDL_GPUStencilOp change;
+    } stencils[] = {
+        [DIO_STENCIL_OFF] = {SDL_GPU_COMPAREOP_ALWAYS, SDL_GPU_STENCILOP_KEEP},
+        [DIO_STENCIL_SET] = {SDL_GPU_COMPAREOP_ALWAYS, SDL_GPU_STENCILOP_REPLACE},
+        [DIO_STENCIL_INSIDE] = {SDL_GPU_COMPAREOP_EQUAL, SDL_GPU_STENCILOP_KEEP},
+        [DIO_STENCIL_OUTSIDE] = {SDL_GPU_COMPAREOP_NOT_EQUAL, SDL_GPU_STENCILOP_KEEP},
+        [DIO_STENCIL_CLEAR] = {SDL_GPU_COMPAREOP_ALWAYS, SDL_GPU_STENCILOP_ZERO},
+    };
+    SDL_GPUStencilOpState stencil = {
+        .compare_op = stencils[key->stencil].test,
+        .pass_op = stencils[key->stencil].change,
+        .fail_op = SDL_GPU_STENCILOP_KEEP,
+        .depth_fail_op = SDL_GPU_STENCILOP_KEEP,
+    };
+    return (SDL_GPUDepthStencilState){
+        .enable_depth_test = key->depth != DIO_DEPTH_IGNORE,
+        .enable_depth_write = key->depth == DIO_DEPTH_WRITE,
+        .compare_op = SDL_GPU_COMPAREOP_LESS_OR_EQUAL,
+        .enable_stencil_test = key->stencil != DIO_STENCIL_OFF,
+        .front_stencil_state = stencil,
+        .back_stencil_state = stencil,
+        .compare_mask = 1,
+        .write_mask = 1,
+    };
+}
+
+static SDL_GPUGraphicsPipeline *create(dio_gpu *gpu, const dio_pipeline_key *key,
+                                       SDL_GPUTextureFormat depth_format, dio_error *err)
+{
+    SDL_GPUColorTargetDescription color = {DIO_GPU_FORMAT, blend_state(key)};
+    /* The rasteriser's defaults suit: no culling, and depth clamped rather than clipped, so that
+     * nothing at z = 0 or z = 1 can be lost. */
+    SDL_GPUGraphicsPipelineCreateInfo info = {
+        .vertex_shader = vertex_shader(gpu, key, err),
+        .fragment_shader = fragment_shader(gpu, key, err),
+        .vertex_input_state = vertex_input(key->triangles),
+        .primitive_type = key->triangles ? SDL_GPU_PRIMITIVETYPE_TRIANGLELIST
+                                         : SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
+        .depth_stencil_state = depth_stencil_state(key),
+        .target_info = {.color_target_descriptions = &color,
+                        .num_color_targets = 1,
+                        .has_depth_stencil_target = key->attachment != DIO_ATTACHMENT_NONE,
+                        .depth_stencil_format = depth_format},
+    };
+    SDL_GPUDevice *device = dio_gpu_device(gpu);
+    SDL_GPUGraphicsPipeline *pipeline = NULL;
+    if (info.vertex_shader && info.fragment_shader) {
+        pipeline = SDL_CreateGPUGraphicsPipeline(device, &info);
+        if (!pipeline) dio_gpu_fail(err, "create a pipeline");
+    }
+    SDL_ReleaseGPUShader(device, info.vertex_shader);
+    SDL_ReleaseGPUShader(device, info.fragment_shader);
+    return pipeline;
+}
+
+SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gpu,
+                                           const dio_pipeline_key *key, dio_error *err)
+{
+    size_t index = (key->attachment * 2 + key->triangles) * 2 + key->plain;
+    index = index * (DIO_SHADER_GLOW + 1) + key->shader;
+    index = index * (DIO_BLEND_NONE + 1) + key->blend;
+    index = index * (DIO_DEPTH_IGNORE + 1) + key->depth;
+    index = index * (DIO_STENCIL_CLEAR + 1) + key->stencil;
+    if (!pipelines->made[index])
+        pipelines->made[index] = create(gpu, key, pipelines->formats[key->attachment], err);
+    return pipelines->made[index];
+}
+
+static SDL_GPUTextureFormat supported_or(SDL_GPUDevice *device, SDL_GPUTextureFormat wanted,
+                                         SDL_GPUTextureFormat otherwise)
+{
+    bool supported =
+        SDL_GPUTextureSupportsFormat(device, wanted, SDL_GPU_TEXTURETYPE_2D, DIO_ATTACHMENT_USAGE);
+    return supported ? wanted : otherwise;
+}
+
+void dio_pipelines_init(dio_pipelines *pipelines, SDL_GPUDevice *device)
+{
+    /* Floats hold the list's z exactly. A device that lacks them must have the 24-bit format. */
+    pipelines->formats[DIO_ATTACHMENT_DEPTH] =
+        supported_or(device, SDL_GPU_TEXTUREFORMAT_D32_FLOAT, SDL_GPU_TEXTUREFORMAT_D24_UNORM);
+    pipelines->formats[DIO_ATTACHMENT_DEPTH_STENCIL] = supported_or(
+        device, SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT, SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT);
+}
+
+void dio_pipelines_release(dio_pipelines *pipelines, SDL_GPUDevice *device)
+{
+    for (size_t i = 0; i < DIO_PIPELINE_COUNT; i++)
+        SDL_ReleaseGPUGraphicsPipeline(device, pipelines->made[i]);
+}

@@ -1,0 +1,46 @@
+/* The pipelines that draw lists, each made when it is first needed. */
+#ifndef DIO_GFX_GPU_PIPELINES_H
+#define DIO_GFX_GPU_PIPELINES_H
+
+#include "gfx/gpu/device.h"
+
+/* With sampler usage, SDL puts a barrier between two passes that share the attachment. */
+#define DIO_ATTACHMENT_USAGE                                                                       \
+    (SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET | SDL_GPU_TEXTUREUSAGE_SAMPLER)
+
+/* What a pass has beside its colour target. */
+typedef enum dio_attachment {
+    DIO_ATTACHMENT_NONE,
+    DIO_ATTACHMENT_DEPTH,
+    DIO_ATTACHMENT_DEPTH_STENCIL,
+    DIO_ATTACHMENT_COUNT,
+} dio_attachment;
+
+typedef struct dio_pipeline_key {
+    dio_attachment attachment;
+    bool triangles;
+    bool plain; /* no fog, and no pixel is discarded */
+    dio_shader shader;
+    dio_blend blend;
+    dio_depth_mode depth;
+    dio_stencil stencil;
+} dio_pipeline_key;
+
+enum {
+    DIO_PIPELINE_COUNT = DIO_ATTACHMENT_COUNT * 2 * 2 * (DIO_SHADER_GLOW + 1) *
+                         (DIO_BLEND_NONE + 1) * (DIO_DEPTH_IGNORE + 1) * (DIO_STENCIL_CLEAR + 1)
+};
+
+typedef struct dio_pipelines {
+    SDL_GPUTextureFormat formats[DIO_ATTACHMENT_COUNT];
+    SDL_GPUGraphicsPipeline *made[DIO_PIPELINE_COUNT];
+} dio_pipelines;
+
+/* pipelines must be zeroed. */
+void dio_pipelines_init(dio_pipelines *pipelines, SDL_GPUDevice *device);
+void dio_pipelines_release(dio_pipelines *pipelines, SDL_GPUDevice *device);
+/* May be called while a pass is open. */
+SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gpu,
+                                           const dio_pipeline_key *key, dio_error *err);
+
+#endif

@@ -1,0 +1,23 @@
+// One dio_quad an instance, as a strip of four corners. Built with and without TEXTURED.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "vertex.glsl"
+
+layout(location = 0) in vec4 origin_and_a;
+layout(location = 1) in vec3 b_and_z;
+layout(location = 2) in vec4 color;
+layout(location = 3) in vec4 source; // or a box's measures
+
+void main()
+{
+    vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
+    place(origin_and_a.xy + corner.x * origin_and_a.zw + corner.y * b_and_z.xy, b_and_z.z);
+    tint = color;
+#ifdef TEXTURED
+    aim(mix(source.xy, source.zw, corner), floor(min(source.xy, source.zw)),
+        ceil(max(source.xy, source.zw)));
+#else
+    point = 2 * corner - 1;
+    limits = source;
+#endif
+}
