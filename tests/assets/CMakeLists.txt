@@ -1,0 +1,6 @@
+dio_add_test(image test_image.c)
+target_link_libraries(test_image PRIVATE PkgConfig::JPEG)
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+dio_add_test(image_samples test_image_samples.c)
+target_link_libraries(test_image_samples PRIVATE PkgConfig::JANSSON)
