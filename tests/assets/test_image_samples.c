@@ -93,7 +93,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_png_matches_its_reference),
-        cmocka_unit_test(every_jpeg_has_the_colours_that_imagemagick_finds),
+        cmocka_unit_test(every_jpeg_has_the_colours_that_another_decoder_finds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
