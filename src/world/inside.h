@@ -1,0 +1,169 @@
+/* How a world is stored. A node is a slot: the same index into several flat arrays. */
+#ifndef DIO_WORLD_INSIDE_H
+#define DIO_WORLD_INSIDE_H
+
+#include "base/array.h"
+#include "world/order.h"
+
+#include <diorama/camera.h>
+
+/* A handle is generation << DIO_SLOT_BITS | slot, and generations start at 1. */
+#define DIO_SLOT_BITS 20
+#define DIO_BUILT_IN_FIELDS (DIO_NODE_FIXED + 1)
+
+/* Words are compared by their 64-bit hashes. */
+typedef struct dio_label {
+    uint64_t key, pair;
+    char *value;
+} dio_label;
+
+/* A node's frame, measured from its root's position so that it holds while the root moves. */
+typedef struct dio_transform {
+    dio_point offset, scale;
+    double angle, alpha;
+    bool visible;
+} dio_transform;
+
+/* What a frame rarely needs. */
+typedef struct dio_record {
+    dio_node parent, first_child, last_child, previous, next;
+    struct {
+        dio_label *items;
+        size_t count;
+    } labels;
+    dio_node_shape shape;
+    dio_picture picture;
+    dio_painter painter;
+    dio_animation animation;
+    double frames_played;
+    bool animated, listed; /* it has an animation; it is in the world's list of those */
+    dio_node mask;
+    bool mask_outside;
+    dio_transform transform; /* as fresh as the placement */
+} dio_record;
+
+/* All that drawing needs, worked out again only after a change other than its root's position. */
+typedef struct dio_placement {
+    bool fresh; /* never true below a stale parent */
+    bool shown, fixed, has_z;
+    bool sprite_like, masked; /* sprites with no mask are drawn in bulk */
+    uint32_t root;
+    /* Measured from the root's position: */
+    float left, top, right, bottom;
+    float stand_y, foot_y;
+    dio_vec2 root_anchor; /* the point that is rounded to a pixel for the whole family */
+    float layer, depth;
+    /* In world units, from root_anchor. Unless it is turned, its pivot is its top-left corner. */
+    dio_sprite sprite;
+} dio_placement;
+
+typedef struct dio_glide {
+    double from, to, elapsed, seconds;
+} dio_glide;
+
+typedef struct dio_camera {
+    bool moved, limited;
+    dio_glide x, y, zoom;
+    dio_glide shake; /* its strength */
+    uint32_t steps;
+    dio_follow follow;
+    dio_rect limits;
+    /* As last drawn, in pixels: see dio_camera_lens. */
+    dio_point drawn_exact, drawn_whole;
+    double drawn_scale;
+} dio_camera;
+
+/* Either a mesh or a function. */
+typedef struct dio_guest {
+    float z;
+    dio_triangles mesh;
+    void (*draw)(const void *data, dio_gfx *gfx);
+    const void *data;
+} dio_guest;
+
+typedef DIO_ARRAY(dio_node) dio_node_array;
+
+struct dio_world {
+    size_t slot_count, capacity;
+    size_t child_count;   /* nodes that have a parent */
+    uint32_t *ids;        /* of the node in each slot, or 0 */
+    uint64_t *label_bits; /* dio_label_bit of each of its labels, to reject most nodes quickly */
+    dio_record *records;
+    dio_placement *placements;
+    double *columns[DIO_MAX_FIELDS];
+    uint64_t field_keys[DIO_MAX_FIELDS];
+    int field_count;
+
+    dio_node_array unused;   /* the next handles of free slots, with room for every slot */
+    dio_node_array by_age;   /* holds removed nodes until dio_world_nodes drops them */
+    size_t removed_count;    /* how many of those */
+    dio_node_array animated; /* may hold removed nodes too */
+    dio_node_array ended, found;
+
+    dio_vec2 view;
+    dio_camera camera;
+    dio_sort sort;
+    dio_filter filter;
+    DIO_ARRAY(dio_guest) guests;
+    dio_order order;
+};
+
+static inline uint32_t dio_slot(dio_node node)
+{
+    return node.id & ((1U << DIO_SLOT_BITS) - 1);
+}
+
+static inline bool dio_is_live(const dio_world *world, dio_node node)
+{
+    return node.id && dio_slot(node) < world->slot_count && world->ids[dio_slot(node)] == node.id;
+}
+
+/* NULL for a removed node. */
+static inline dio_record *dio_record_of(const dio_world *world, dio_node node)
+{
+    return dio_is_live(world, node) ? &world->records[dio_slot(node)] : NULL;
+}
+
+/* world.c: every node, oldest first. */
+dio_nodes dio_world_nodes(dio_world *world);
+
+/* family.c */
+void dio_node_unlink(dio_world *world, dio_node node);
+
+/* field.c */
+void dio_fields_init(dio_world *world);
+void dio_fields_reset(dio_world *world, uint32_t slot);
+/* -1 if there is none. */
+dio_field dio_field_find(const dio_world *world, uint64_t key);
+
+/* label.c */
+uint64_t dio_label_key(const char *key, size_t length);
+uint64_t dio_label_pair(uint64_t key, const char *value, size_t length);
+static inline uint64_t dio_label_bit(uint64_t pair)
+{
+    return UINT64_C(1) << (pair & 63);
+}
+bool dio_labels_have(const dio_record *record, uint64_t key_or_pair);
+void dio_labels_free(dio_record *record);
+
+/* look.c */
+dio_vec2 dio_natural_size(const dio_record *record);
+int dio_frame_count(const dio_picture *picture);
+void dio_animations_step(dio_world *world, double seconds);
+
+/* place.c */
+void dio_placement_expire(dio_world *world, uint32_t slot);
+void dio_placement_refresh(dio_world *world, uint32_t slot);
+/* The nearest of the node and its ancestors that has a mask, or NULL. */
+const dio_record *dio_masked_ancestor(const dio_world *world, uint32_t slot);
+
+static inline const dio_placement *dio_placement_of(dio_world *world, uint32_t slot)
+{
+    if (!world->placements[slot].fresh) dio_placement_refresh(world, slot);
+    return &world->placements[slot];
+}
+
+/* camera.c */
+void dio_camera_step(dio_world *world, double seconds);
+
+#endif

@@ -1,0 +1,177 @@
+/* Works out a node's placement from its fields and its parent's placement. */
+#include "world/inside.h"
+
+#include <diorama/math.h>
+
+#include <math.h>
+
+#define FIELD(name) (world->columns[DIO_NODE_##name][slot])
+
+void dio_placement_expire(dio_world *world, uint32_t slot)
+{
+    if (!world->placements[slot].fresh) return;
+    world->placements[slot].fresh = false;
+    for (dio_node child = world->records[slot].first_child; child.id;
+         child = world->records[dio_slot(child)].next)
+        dio_placement_expire(world, dio_slot(child));
+}
+
+const dio_record *dio_masked_ancestor(const dio_world *world, uint32_t slot)
+{
+    const dio_record *record = &world->records[slot];
+    while (record && !dio_is_live(world, record->mask))
+        record = dio_record_of(world, record->parent);
+    return record;
+}
+
+static dio_transform transform_of(const dio_world *world, uint32_t slot, const dio_record *parent)
+{
+    dio_transform own = {.scale = {FIELD(SCALE_X), FIELD(SCALE_Y)},
+                         .angle = FIELD(ANGLE),
+                         .alpha = FIELD(ALPHA),
+                         .visible = FIELD(VISIBLE) != 0};
+    if (fabs(own.angle) >= 2 * DIO_PI) own.angle = fmod(own.angle, 2 * DIO_PI);
+    if (!parent) return own;
+
+    const dio_transform *above = &parent->transform;
+    dio_vec2 turn = dio_direction((float)above->angle);
+    double x = FIELD(X) * above->scale.x, y = FIELD(Y) * above->scale.y;
+    bool mirrored = above->scale.x * above->scale.y < 0;
+    return (dio_transform){
+        .offset = {above->offset.x + x * turn.x - y * turn.y,
+                   above->offset.y + x * turn.y + y * turn.x},
+        .scale = {own.scale.x * above->scale.x, own.scale.y * above->scale.y},
+        .angle = above->angle + (mirrored ? -own.angle : own.angle),
+        .alpha = own.alpha * above->alpha,
+        .visible = own.visible && above->visible,
+    };
+}
+
+static dio_rect frame_source(const dio_picture *picture, int frame)
+{
+    dio_rect source = picture->cell;
+    if (frame == 0) return source;
+    int column = frame % picture->columns, row = frame / picture->columns;
+    source.x += source.w * (float)column;
+    source.y += source.h * (float)row;
+    return source;
+}
+
+/* Its size is never negative: mirroring becomes a flip about a mirrored pivot. */
+static dio_sprite sprite_of(const dio_world *world, uint32_t slot)
+{
+    const dio_record *record = &world->records[slot];
+    const dio_transform *transform = &record->transform;
+    dio_node node = {world->ids[slot]};
+    bool mirror_x = transform->scale.x < 0, mirror_y = transform->scale.y < 0;
+    dio_color color = (dio_color)FIELD(COLOR);
+    dio_color alpha = (dio_color)lrint((color >> 24) * transform->alpha);
+    return (dio_sprite){
+        .texture = record->picture.texture,
+        .source = frame_source(&record->picture, (int)FIELD(FRAME)),
+        .position = {transform->offset.x, transform->offset.y},
+        .size = {dio_node_get(world, node, DIO_NODE_WIDTH) * fabs(transform->scale.x),
+                 dio_node_get(world, node, DIO_NODE_HEIGHT) * fabs(transform->scale.y)},
+        .pivot = {mirror_x ? 1 - FIELD(PIVOT_X) : FIELD(PIVOT_X),
+                  mirror_y ? 1 - FIELD(PIVOT_Y) : FIELD(PIVOT_Y)},
+        .angle = (float)transform->angle,
+        .tint = (color & 0xffffff) | alpha << 24,
+        .id = node.id,
+        .flip_x = (FIELD(FLIP_X) != 0) != mirror_x,
+        .flip_y = (FIELD(FLIP_Y) != 0) != mirror_y,
+        .paint.blend = (dio_blend)FIELD(BLEND),
+    };
+}
+
+/* Sets the bounds and the foot, and moves an unturned sprite's pivot to its corner. */
+static void measure(dio_placement *placed)
+{
+    dio_sprite *sprite = &placed->sprite;
+    dio_vec2 at = sprite->position;
+    float left = -sprite->pivot.x * sprite->size.x, right = left + sprite->size.x;
+    float top = -sprite->pivot.y * sprite->size.y, bottom = top + sprite->size.y;
+    placed->stand_y = at.y;
+    placed->foot_y = at.y + bottom;
+    if (sprite->angle == 0) {
+        sprite->position = (dio_vec2){at.x + left, at.y + top};
+        sprite->pivot = (dio_vec2){0};
+    } else {
+        float across = DIO_MAX(-left, right), down = DIO_MAX(-top, bottom);
+        right = bottom = sqrtf(across * across + down * down);
+        left = top = -right;
+    }
+    placed->left = at.x + left;
+    placed->top = at.y + top;
+    placed->right = at.x + right;
+    placed->bottom = at.y + bottom;
+}
+
+static bool shows_something(const dio_record *record)
+{
+    return record->shape != DIO_NODE_GROUP || record->picture.texture.id || record->painter.draw;
+}
+
+static bool is_sprite(const dio_world *world, uint32_t slot)
+{
+    const dio_record *record = &world->records[slot];
+    if (record->painter.draw) return false;
+    return record->picture.texture.id ||
+           (record->shape == DIO_NODE_BOX && record->transform.angle == 0 &&
+            FIELD(CORNER_RADIUS) == 0 && FIELD(OUTLINE) == 0);
+}
+
+static void inherit(dio_placement *placed, const dio_placement *above, bool stands_with_it)
+{
+    placed->root = above->root;
+    placed->root_anchor = above->root_anchor;
+    placed->fixed = above->fixed;
+    if (!placed->has_z) {
+        placed->has_z = above->has_z;
+        placed->sprite.z = above->sprite.z;
+    }
+    if (stands_with_it) {
+        placed->stand_y = above->stand_y;
+        placed->foot_y = above->foot_y;
+    }
+}
+
+void dio_placement_refresh(dio_world *world, uint32_t slot)
+{
+    dio_record *record = &world->records[slot];
+    const dio_record *parent = dio_record_of(world, record->parent);
+    const dio_placement *above = parent ? dio_placement_of(world, dio_slot(record->parent)) : NULL;
+    record->transform = transform_of(world, slot, parent);
+
+    dio_placement *placed = &world->placements[slot];
+    dio_sprite *sprite = &placed->sprite;
+    *placed = (dio_placement){
+        .fresh = true,
+        .fixed = FIELD(FIXED) != 0,
+        .has_z = !isnan(FIELD(Z)),
+        .sprite_like = is_sprite(world, slot),
+        .masked = dio_masked_ancestor(world, slot) != NULL,
+        .root = slot,
+        .layer = (float)FIELD(LAYER),
+        .depth = (float)FIELD(DEPTH),
+        .sprite = sprite_of(world, slot),
+    };
+    placed->shown = record->transform.visible && shows_something(record) && sprite->tint >> 24 &&
+                    sprite->size.x > 0 && sprite->size.y > 0;
+    if (placed->has_z) sprite->z = (float)FIELD(Z);
+    measure(placed);
+    placed->root_anchor = sprite->position;
+    if (parent) inherit(placed, above, shows_something(parent));
+    sprite->position.x -= placed->root_anchor.x;
+    sprite->position.y -= placed->root_anchor.y;
+}
+
+dio_point dio_node_world_position(dio_world *world, dio_node node)
+{
+    const dio_record *record = dio_record_of(world, node);
+    if (!record) return (dio_point){NAN, NAN};
+    uint32_t slot = dio_slot(node);
+    if (!record->parent.id) return (dio_point){FIELD(X), FIELD(Y)};
+    slot = dio_placement_of(world, slot)->root;
+    dio_point offset = record->transform.offset;
+    return (dio_point){FIELD(X) + offset.x, FIELD(Y) + offset.y};
+}
