@@ -5,7 +5,7 @@
 #include <diorama/draw.h>
 
 /* A font belongs to the renderer that it was made for, and must be destroyed before it. It keeps
- * the glyphs in use in textures of its own, 4 MB at most however many sizes are drawn. */
+ * the glyphs in use in textures of its own, 16 MB at most however many sizes are drawn. */
 typedef struct dio_font dio_font;
 
 /* Each returns NULL and fills err on failure. */
