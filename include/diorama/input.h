@@ -97,7 +97,7 @@ typedef struct dio_input {
         float axes[DIO_AXIS_COUNT];
         uint8_t keys[DIO_KEY_LIMIT - DIO_PAD_A]; /* read with dio_pad_down and the like */
     } pads[DIO_MAX_PADS];
-    uint8_t keys[DIO_KEY_LIMIT]; /* read with dio_key_down and the like */
+    uint8_t keys[DIO_PAD_A]; /* read with dio_key_down and the like */
     int event_count;
     dio_event events[DIO_MAX_EVENTS]; /* of this tick, in order */
 } dio_input;
@@ -118,8 +118,8 @@ bool dio_pad_released(const dio_input *input, int player, dio_key key);
 
 /* Forgets the last tick's events, presses, releases, wheel and text. */
 void dio_input_next_tick(dio_input *input);
-/* Adds an event to this tick, unless it presses what is down or releases what is up. False, with
- * nothing changed, if a field is out of range or the tick is full. */
+/* Adds an event to this tick, unless it presses what is down or releases what is up. False if a
+ * field is out of range or the tick is full. */
 bool dio_input_apply(dio_input *input, const dio_event *event);
 
 #endif

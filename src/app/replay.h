@@ -1,0 +1,36 @@
+/* A recording: how a run started, then each tick's events and state hash. docs/command-line.md
+ * gives the layout of the file. */
+#ifndef DIO_APP_REPLAY_H
+#define DIO_APP_REPLAY_H
+
+#include "app/events.h"
+#include "app/viewport.h"
+
+typedef struct dio_run_start {
+    dio_size size;
+    double tick_rate;
+    uint64_t seed, content;
+} dio_run_start;
+
+/* Release it with free(replay.bytes.items). */
+typedef struct dio_replay {
+    const char *path;
+    DIO_ARRAY(uint8_t) bytes; /* the file without its checksum */
+    size_t cursor;            /* playing: the next tick. Recording: the last one. */
+} dio_replay;
+
+bool dio_replay_begin(dio_replay *replay, const char *path, const dio_run_start *start,
+                      dio_error *err);
+/* Called before the tick runs, so that one which fails is recorded too. */
+bool dio_replay_add_tick(dio_replay *replay, const dio_input *input, dio_error *err);
+/* Gives the last tick the hash of the state that it left. */
+void dio_replay_add_hash(dio_replay *replay, uint64_t hash);
+bool dio_replay_save(dio_replay *replay, dio_error *err);
+
+/* Checks the whole file, so that playing it cannot fail. */
+bool dio_replay_load(dio_replay *replay, const char *path, dio_run_start *start, dio_error *err);
+bool dio_replay_ended(const dio_replay *replay);
+/* Applies the next tick's events. True if the tick has a hash. */
+bool dio_replay_play_tick(dio_replay *replay, dio_input *input, uint64_t *hash);
+
+#endif
