@@ -16,7 +16,8 @@ typedef struct dio_surface {
     int changed_top, changed_bottom;
     bool pixels_stale; /* the renderer drew into it and holds the only good copy */
     void *rendition;   /* the renderer's own: a GPU texture, or maps of the opaque texels */
-    uint64_t used_in;  /* the number of the last frame whose draws refer to it */
+    uint32_t readers;  /* a bit for each pass whose draws refer to it */
+    bool is_target;    /* of an open pass */
     void *block;       /* what `pixels` was allocated in */
 } dio_surface;
 

@@ -1,5 +1,6 @@
-/* Stands in for the parts of base/ that need SDL, which the cross-compiled tests do not have. */
+/* Stands in for the parts of the engine that need SDL, which the cross-compiled tests do not have. */
 #include "base/pool.h"
+#include "gfx/renderer.h"
 
 #include <diorama/cpu.h>
 
@@ -34,4 +35,11 @@ void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count)
 {
     (void)pool;
     for (int i = 0; i < count; i++) job(context, i, 0);
+}
+
+dio_renderer *dio_gpu_create(bool hardware_only, dio_error *err)
+{
+    (void)hardware_only;
+    dio_fail(err, NULL, 0, "this build has no GPU renderer");
+    return NULL;
 }

@@ -1,0 +1,31 @@
+/* Triangles, and the state that applies to every kind of draw. */
+#include "gfx/state.h"
+
+void dio_draw_triangles(dio_gfx *gfx, const dio_triangles *triangles)
+{
+    size_t count = triangles->vertex_count / 3;
+    dio_material material = {.texture = triangles->texture,
+                             .paint = triangles->paint,
+                             .triangles = true,
+                             .id = triangles->id};
+    if (!gfx->pass || !triangles->vertices || !dio_pass_reserve(gfx->pass, 0, count) ||
+        !dio_gfx_batch(gfx, &material))
+        return;
+    for (size_t i = 0; i < count; i++)
+        dio_pass_add_triangle(gfx->pass, triangles->vertices + i * 3);
+}
+
+void dio_draw_clip(dio_gfx *gfx, const dio_rect *clip)
+{
+    if (gfx->pass) dio_pass_set_clip(gfx->pass, clip);
+}
+
+void dio_draw_mask(dio_gfx *gfx, dio_mask_mode mode)
+{
+    if (gfx->pass) dio_pass_set_mask(gfx->pass, mode);
+}
+
+void dio_draw_fog(dio_gfx *gfx, const dio_fog *fog)
+{
+    if (gfx->pass) dio_pass_set_fog(gfx->pass, fog);
+}

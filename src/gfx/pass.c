@@ -1,0 +1,284 @@
+#include "gfx/pass.h"
+
+#include <diorama/math.h>
+
+#include <stdlib.h>
+
+enum { SPARE_PRIMITIVES = 16, MAX_PRIMITIVES = 1 << 28 };
+
+static dio_irect whole_target(const dio_pass *pass)
+{
+    return (dio_irect){0, 0, pass->target->width, pass->target->height};
+}
+
+static bool hold_surface(dio_pass *pass, dio_surface *surface)
+{
+    if (surface->readers & pass->reader_bit) return true;
+    if (!DIO_PUSH(pass->surfaces, surface)) {
+        pass->out_of_memory = true;
+        return false;
+    }
+    surface->readers |= pass->reader_bit;
+    return true;
+}
+
+void dio_pass_begin(dio_pass *pass, dio_surface *target, float scale)
+{
+    pass->target = target;
+    pass->scale = scale;
+    pass->out_of_memory = false;
+    pass->clip = whole_target(pass);
+    pass->stencil = DIO_STENCIL_OFF;
+    pass->fog = (dio_batch_fog){0};
+    pass->nearest_z = 1;
+    pass->list.clears = pass->list.needs_depth = pass->list.needs_stencil = false;
+}
+
+static void close_batch(dio_pass *pass)
+{
+    dio_list *list = &pass->list;
+    if (list->batches.count > 0 && list->batches.items[list->batches.count - 1].count == 0)
+        list->batches.count--;
+    pass->batch = NULL;
+}
+
+void dio_pass_seal(dio_pass *pass, bool depth_enabled)
+{
+    close_batch(pass);
+    pass->list.needs_depth &= depth_enabled;
+}
+
+void dio_pass_release(dio_pass *pass)
+{
+    for (size_t i = 0; i < pass->surfaces.count; i++)
+        pass->surfaces.items[i]->readers &= ~pass->reader_bit;
+    dio_list *list = &pass->list;
+    pass->surfaces.count = list->batches.count = list->quads.count = list->vertices.count = 0;
+    list->batch_of.count = list->columns.count = list->rows.count = 0;
+    pass->batch = NULL;
+}
+
+void dio_pass_free(dio_pass *pass)
+{
+    free(pass->surfaces.items);
+    free(pass->list.batches.items);
+    free(pass->list.quads.items);
+    free(pass->list.vertices.items);
+    free(pass->list.batch_of.items);
+    free(pass->list.columns.items);
+    free(pass->list.rows.items);
+}
+
+bool dio_pass_reserve(dio_pass *pass, size_t quads, size_t triangles)
+{
+    dio_list *list = &pass->list;
+    size_t primitives = quads + triangles + SPARE_PRIMITIVES;
+    bool fits = quads + triangles <= MAX_PRIMITIVES - list->rows.count &&
+                DIO_RESERVE(list->quads, quads) && DIO_RESERVE(list->vertices, triangles * 3) &&
+                DIO_RESERVE(list->batch_of, primitives) && DIO_RESERVE(list->columns, primitives) &&
+                DIO_RESERVE(list->rows, primitives);
+    pass->out_of_memory |= !fits;
+    return fits;
+}
+
+static dio_batch describe_batch(const dio_pass *pass, const dio_material *material,
+                                dio_surface *surface)
+{
+    dio_paint paint = material->paint;
+    dio_shader sampler = paint.filter == DIO_FILTER_LINEAR ? DIO_SHADER_LINEAR : DIO_SHADER_NEAREST;
+    const dio_list *list = &pass->list;
+    dio_batch batch = {
+        .surface = surface,
+        .shader = surface ? sampler : material->shader,
+        .blend = paint.blend,
+        .depth = paint.depth,
+        .stencil = pass->stencil,
+        .clip = pass->clip,
+        .triangles = material->triangles,
+        .id = material->id,
+        .first = (uint32_t)(material->triangles ? list->vertices.count / 3 : list->quads.count),
+        .primitive = (uint32_t)list->rows.count,
+    };
+    if (pass->stencil == DIO_STENCIL_SET || pass->stencil == DIO_STENCIL_CLEAR)
+        batch.depth = DIO_DEPTH_IGNORE;
+    if (batch.depth != DIO_DEPTH_IGNORE) batch.fog = pass->fog;
+    if (paint.blend == DIO_BLEND_ADD || paint.blend == DIO_BLEND_MULTIPLY) {
+        if (batch.depth == DIO_DEPTH_WRITE) batch.depth = DIO_DEPTH_TEST;
+        batch.fog.color = 0;
+    }
+    return batch;
+}
+
+dio_batch *dio_pass_open_batch(dio_pass *pass, const dio_material *material, dio_surface *surface)
+{
+    close_batch(pass);
+    dio_paint paint = material->paint;
+    if ((unsigned)paint.blend > DIO_BLEND_NONE || (unsigned)paint.filter > DIO_FILTER_LINEAR ||
+        (unsigned)paint.depth > DIO_DEPTH_IGNORE)
+        return NULL;
+    if (surface && (surface->is_target || !hold_surface(pass, surface))) return NULL;
+
+    dio_list *list = &pass->list;
+    dio_batch batch = describe_batch(pass, material, surface);
+    if (!DIO_PUSH(list->batches, batch)) {
+        pass->out_of_memory = true;
+        return NULL;
+    }
+    list->needs_stencil |= pass->stencil != DIO_STENCIL_OFF;
+    pass->material = *material;
+    pass->batch = &list->batches.items[list->batches.count - 1];
+    return pass->batch;
+}
+
+static int clip_edge(float pixels, int limit)
+{
+    return dio_pixel_after(dio_to_subpixels(dio_clamp(pixels, 0, (float)limit)));
+}
+
+void dio_pass_set_clip(dio_pass *pass, const dio_rect *clip)
+{
+    close_batch(pass);
+    pass->clip = whole_target(pass);
+    if (!clip) return;
+    int width = pass->target->width, height = pass->target->height;
+    pass->clip = (dio_irect){clip_edge(clip->x * pass->scale, width),
+                             clip_edge(clip->y * pass->scale, height),
+                             clip_edge((clip->x + clip->w) * pass->scale, width),
+                             clip_edge((clip->y + clip->h) * pass->scale, height)};
+}
+
+/* The pixels that the last definition of the mask can have set. */
+static dio_irect mask_bounds(const dio_list *list)
+{
+    dio_irect bounds = {DIO_MAX_SIDE, DIO_MAX_SIDE, 0, 0};
+    for (size_t i = list->rows.count; i-- > 0;) {
+        dio_stencil stencil = list->batches.items[list->batch_of.items[i]].stencil;
+        if (stencil == DIO_STENCIL_CLEAR) break;
+        if (stencil != DIO_STENCIL_SET) continue;
+        bounds.left = DIO_MIN(bounds.left, (int)(list->columns.items[i] & 0xffff));
+        bounds.right = DIO_MAX(bounds.right, (int)(list->columns.items[i] >> 16));
+        bounds.top = DIO_MIN(bounds.top, (int)(list->rows.items[i] & 0xffff));
+        bounds.bottom = DIO_MAX(bounds.bottom, (int)(list->rows.items[i] >> 16));
+    }
+    return bounds;
+}
+
+static void clear_mask(dio_pass *pass)
+{
+    /* Even an empty mask is cleared, by one pixel, so the next search for bounds stops here. */
+    dio_irect bounds = mask_bounds(&pass->list), clip = pass->clip;
+    if (bounds.left >= bounds.right) bounds = (dio_irect){0, 0, 1, 1};
+    pass->clip = whole_target(pass);
+    pass->stencil = DIO_STENCIL_CLEAR;
+    if (dio_pass_reserve(pass, 1, 0) && dio_pass_open_batch(pass, &(dio_material){0}, NULL)) {
+        dio_quad *quad = dio_pass_add_box(pass, bounds, 0);
+        if (quad) quad->color = DIO_WHITE;
+    }
+    pass->clip = clip;
+}
+
+void dio_pass_set_mask(dio_pass *pass, dio_mask_mode mode)
+{
+    if (mode == DIO_MASK_DEFINE && pass->list.needs_stencil) clear_mask(pass);
+    close_batch(pass);
+    pass->stencil = mode == DIO_MASK_DEFINE    ? DIO_STENCIL_SET
+                    : mode == DIO_MASK_INSIDE  ? DIO_STENCIL_INSIDE
+                    : mode == DIO_MASK_OUTSIDE ? DIO_STENCIL_OUTSIDE
+                                               : DIO_STENCIL_OFF;
+}
+
+static uint32_t fog_background(const dio_batch_fog *fog, uint32_t clear)
+{
+    float amount = dio_clamp((1 - fog->near_z) * fog->per_z, 0, 1) * fog->strength;
+    uint32_t full = dio_premultiply((fog->color & 0xffffff) | (clear & 0xff000000)), mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8) {
+        float from = (float)(clear >> shift & 255), to = (float)(full >> shift & 255);
+        mixed |= (uint32_t)lrintf(from + (to - from) * amount) << shift;
+    }
+    return mixed;
+}
+
+void dio_pass_set_fog(dio_pass *pass, const dio_fog *fog)
+{
+    close_batch(pass);
+    pass->fog = (dio_batch_fog){0};
+    if (!fog) return;
+    float near_z = dio_clamp(fog->near_z, 0, 1);
+    float far_z = fog->far_z == 0 ? 1 : dio_clamp(fog->far_z, 0, 1);
+    pass->fog = (dio_batch_fog){.color = fog->color | 0xff000000,
+                                .near_z = near_z,
+                                .per_z = 1 / fmaxf(far_z - near_z, 1e-6F),
+                                .strength = (float)(fog->color >> 24) / 255};
+    if (pass->list.rows.count == 0) pass->list.clear = fog_background(&pass->fog, pass->list.clear);
+}
+
+typedef struct subpixel_point {
+    int x, y;
+} subpixel_point;
+
+static bool snap(float x, float y, subpixel_point *point)
+{
+    if (!dio_coordinate_fits(x) || !dio_coordinate_fits(y)) return false;
+    *point = (subpixel_point){dio_to_subpixels(x), dio_to_subpixels(y)};
+    return true;
+}
+
+static float to_pixels(int subpixels)
+{
+    return (float)subpixels / DIO_SUBPIXELS;
+}
+
+/* Places a convex polygon, unless its first three corners are in line. */
+static inline bool place_polygon(dio_pass *pass, const subpixel_point *corner, int count,
+                                 float near_z, float far_z)
+{
+    if ((int64_t)(corner[1].x - corner[0].x) * (corner[2].y - corner[0].y) ==
+        (int64_t)(corner[1].y - corner[0].y) * (corner[2].x - corner[0].x))
+        return false;
+    subpixel_point low = corner[0], high = corner[0];
+    for (int i = 1; i < count; i++) {
+        low = (subpixel_point){DIO_MIN(low.x, corner[i].x), DIO_MIN(low.y, corner[i].y)};
+        high = (subpixel_point){DIO_MAX(high.x, corner[i].x), DIO_MAX(high.y, corner[i].y)};
+    }
+    dio_irect pixels = {dio_pixel_after(low.x), dio_pixel_after(low.y), dio_pixel_after(high.x),
+                        dio_pixel_after(high.y)};
+    return dio_pass_place(pass, pixels, near_z, far_z);
+}
+
+dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z)
+{
+    subpixel_point at[4];
+    if (!snap(corner.x, corner.y, &at[0]) || !snap(corner.x + a.x, corner.y + a.y, &at[1]) ||
+        !snap(corner.x + b.x, corner.y + b.y, &at[2]))
+        return NULL;
+    at[3] = (subpixel_point){at[1].x + at[2].x - at[0].x, at[1].y + at[2].y - at[0].y};
+    if (!place_polygon(pass, at, 4, z, z)) return NULL;
+    dio_quad *quad = &pass->list.quads.items[pass->list.quads.count++];
+    *quad = (dio_quad){.x = to_pixels(at[0].x),
+                       .y = to_pixels(at[0].y),
+                       .ax = to_pixels(at[1].x - at[0].x),
+                       .ay = to_pixels(at[1].y - at[0].y),
+                       .bx = to_pixels(at[2].x - at[0].x),
+                       .by = to_pixels(at[2].y - at[0].y),
+                       .z = z};
+    return quad;
+}
+
+void dio_pass_add_triangle(dio_pass *pass, const dio_vertex *vertices)
+{
+    dio_vertex *out = pass->list.vertices.items + pass->list.vertices.count;
+    subpixel_point at[3];
+    float near_z = 1, far_z = 0;
+    for (int i = 0; i < 3; i++) {
+        dio_vertex in = vertices[i];
+        if (!snap(in.x * pass->scale, in.y * pass->scale, &at[i]) || !isfinite(in.z) ||
+            !dio_coordinate_fits(in.u) || !dio_coordinate_fits(in.v))
+            return;
+        float z = dio_clamp(in.z, 0, 1);
+        out[i] = (dio_vertex){to_pixels(at[i].x),       to_pixels(at[i].y), z, in.u, in.v,
+                              dio_premultiply(in.color)};
+        near_z = DIO_MIN(near_z, z);
+        far_z = DIO_MAX(far_z, z);
+    }
+    if (place_polygon(pass, at, 3, near_z, far_z)) pass->list.vertices.count += 3;
+}

@@ -1,0 +1,111 @@
+/* A pass under construction: a draw list, and the state that its next draws get. */
+#ifndef DIO_GFX_PASS_H
+#define DIO_GFX_PASS_H
+
+#include "gfx/list.h"
+
+#include <math.h>
+#include <string.h>
+
+/* What decides whether a draw can join the batch before it. It has no padding. */
+typedef struct dio_material {
+    dio_texture texture;
+    dio_paint paint;
+    dio_shader shader; /* of a draw with no texture */
+    uint32_t triangles;
+    uint32_t id;
+} dio_material;
+
+typedef struct dio_pass {
+    dio_list list;
+    dio_surface *target;
+    uint32_t reader_bit;               /* ours, in dio_surface.readers */
+    DIO_ARRAY(dio_surface *) surfaces; /* those that carry that bit */
+    float scale;
+    bool out_of_memory;
+
+    dio_irect clip;
+    dio_stencil stencil;
+    dio_batch_fog fog;
+    float nearest_z; /* the least written so far */
+
+    dio_batch *batch; /* the last one, while draws with `material` can still join it */
+    dio_material material;
+} dio_pass;
+
+/* The pass must be new or released. */
+void dio_pass_begin(dio_pass *pass, dio_surface *target, float scale);
+/* Completes the list. */
+void dio_pass_seal(dio_pass *pass, bool depth_enabled);
+/* Empties the list and lets go of its surfaces. */
+void dio_pass_release(dio_pass *pass);
+void dio_pass_free(dio_pass *pass);
+
+/* Makes room for that many more primitives, which the functions below take for granted. */
+bool dio_pass_reserve(dio_pass *pass, size_t quads, size_t triangles);
+/* surface is that of the material's texture, if it has one. NULL if the draw must be dropped. */
+dio_batch *dio_pass_open_batch(dio_pass *pass, const dio_material *material, dio_surface *surface);
+
+void dio_pass_set_clip(dio_pass *pass, const dio_rect *clip);
+void dio_pass_set_mask(dio_pass *pass, dio_mask_mode mode);
+void dio_pass_set_fog(dio_pass *pass, const dio_fog *fog);
+
+/* Fixed point: 256 steps to a pixel. */
+enum { DIO_SUBPIXELS = 256 };
+
+/* False for NaN too. */
+static inline bool dio_coordinate_fits(float pixels)
+{
+    return fabsf(pixels) <= DIO_MAX_COORDINATE;
+}
+
+static inline int dio_to_subpixels(float pixels)
+{
+    return (int)lrintf(pixels * DIO_SUBPIXELS);
+}
+
+/* The first pixel whose centre is at or past an edge. */
+static inline int dio_pixel_after(int subpixels)
+{
+    return (subpixels + DIO_SUBPIXELS / 2 - 1) >> 8;
+}
+
+/* Counts one more primitive in the open batch. False if its pixels are all outside the clip. */
+static inline bool dio_pass_place(dio_pass *pass, dio_irect pixels, float near_z, float far_z)
+{
+    int left = DIO_MAX(pixels.left, pass->clip.left), top = DIO_MAX(pixels.top, pass->clip.top);
+    int right = DIO_MIN(pixels.right, pass->clip.right);
+    int bottom = DIO_MIN(pixels.bottom, pass->clip.bottom);
+    if (left >= right || top >= bottom) return false;
+
+    dio_list *list = &pass->list;
+    dio_batch *batch = pass->batch;
+    if (far_z > pass->nearest_z && batch->depth != DIO_DEPTH_IGNORE) list->needs_depth = true;
+    if (near_z < pass->nearest_z && batch->depth == DIO_DEPTH_WRITE) pass->nearest_z = near_z;
+    size_t number = batch->primitive + batch->count++;
+    list->batch_of.items[number] = (uint32_t)list->batches.count - 1;
+    list->columns.items[number] = (uint32_t)(left | right << 16);
+    list->rows.items[number] = (uint32_t)(top | bottom << 16);
+    list->batch_of.count = list->columns.count = list->rows.count = number + 1;
+    return true;
+}
+
+/* Adds an upright quad with whole-pixel edges. The caller fills in all but its place and z. */
+static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
+{
+    if (!dio_pass_place(pass, box, z, z)) return NULL;
+    dio_quad *quad = &pass->list.quads.items[pass->list.quads.count++];
+    *quad = (dio_quad){.x = (float)box.left,
+                       .y = (float)box.top,
+                       .ax = (float)(box.right - box.left),
+                       .by = (float)(box.bottom - box.top),
+                       .z = z};
+    return quad;
+}
+
+/* The same for any parallelogram: a corner and its two edges, in pixels. */
+dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z);
+/* Takes vertices as the user gave them. */
+void dio_pass_add_triangle(dio_pass *pass, const dio_vertex *vertices);
+
+#endif

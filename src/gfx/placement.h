@@ -1,0 +1,58 @@
+/* Where a sprite or a shape lands, in pixels. */
+#ifndef DIO_GFX_PLACEMENT_H
+#define DIO_GFX_PLACEMENT_H
+
+#include "gfx/pass.h"
+
+#include <diorama/math.h>
+
+typedef struct dio_placement {
+    dio_vec2 position, size, pivot;
+    float angle;
+} dio_placement;
+
+/* Rounds one axis of an upright placement to whole pixels. A whole length stays exactly that,
+ * wherever it starts, so that a moving sprite does not breathe. */
+static inline bool dio_round_edges(float position, float size, float pivot, int *first, int *end)
+{
+    float start = position - pivot * size + DIO_MIN(size, 0), length = fabsf(size);
+    if (!dio_coordinate_fits(start) || !dio_coordinate_fits(start + length)) return false;
+    int from = dio_to_subpixels(start), extent = dio_to_subpixels(length);
+    *first = dio_pixel_after(from);
+    *end =
+        dio_pixel_after(extent % DIO_SUBPIXELS ? dio_to_subpixels(start + length) : from + extent);
+    return true;
+}
+
+/* Adds an unturned placement with its edges rounded. Its quad runs right and down even if its
+ * size is negative. */
+static inline dio_quad *dio_pass_add_upright(dio_pass *pass, const dio_placement *at, float z)
+{
+    dio_irect box;
+    if (!dio_round_edges(at->position.x, at->size.x, at->pivot.x, &box.left, &box.right) ||
+        !dio_round_edges(at->position.y, at->size.y, at->pivot.y, &box.top, &box.bottom))
+        return NULL;
+    return dio_pass_add_box(pass, box, z);
+}
+
+/* Adds any placement, grown about its centre by a factor on each axis. */
+static inline dio_quad *dio_pass_add_turned(dio_pass *pass, const dio_placement *at,
+                                            dio_vec2 growth, float z)
+{
+    if (!isfinite(at->angle)) return NULL;
+    dio_vec2 turn = dio_direction(at->angle);
+    float width = at->size.x * growth.x, height = at->size.y * growth.y;
+    float left = (0.5F - at->pivot.x) * at->size.x - width / 2;
+    float top = (0.5F - at->pivot.y) * at->size.y - height / 2;
+    dio_vec2 corner = {at->position.x + left * turn.x - top * turn.y,
+                       at->position.y + left * turn.y + top * turn.x};
+    return dio_pass_add_quad(pass, corner, (dio_vec2){width * turn.x, width * turn.y},
+                             (dio_vec2){-height * turn.y, height * turn.x}, z);
+}
+
+static inline dio_vec2 dio_scaled(dio_vec2 v, float scale)
+{
+    return (dio_vec2){v.x * scale, v.y * scale};
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* Rectangles, ellipses, glows and lines, turned into quads. */
+#include "gfx/placement.h"
+#include "gfx/state.h"
+
+static dio_quad *add_smooth_box(dio_pass *pass, const dio_shape *shape, const dio_placement *at,
+                                float z)
+{
+    /* An ellipse is a circle as wide as its shorter axis, stretched along with its quad. */
+    dio_vec2 half = {fabsf(at->size.x) / 2, fabsf(at->size.y) / 2};
+    float shorter = fminf(half.x, half.y);
+    bool ellipse = shape->kind == DIO_SHAPE_ELLIPSE;
+    if (ellipse) half = (dio_vec2){shorter, shorter};
+    dio_quad *quad = dio_pass_add_turned(pass, at, (dio_vec2){1 + 1 / half.x, 1 + 1 / half.y}, z);
+    if (!quad) return NULL;
+    quad->half_width = half.x;
+    quad->half_height = half.y;
+    quad->radius = ellipse ? shorter : dio_clamp(shape->corner_radius * pass->scale, 0, shorter);
+    /* Filling is an outline that reaches the middle. A box thinner than a pixel covers no more of
+     * one than its own thickness. */
+    float filled = fminf(shorter + 1, shorter * 2);
+    quad->outline = shape->outline > 0 && shape->outline * pass->scale < shorter
+                        ? shape->outline * pass->scale
+                        : filled;
+    return quad;
+}
+
+void dio_draw_shape(dio_gfx *gfx, const dio_shape *shape)
+{
+    dio_pass *pass = gfx->pass;
+    if (!pass || (unsigned)shape->kind > DIO_SHAPE_GLOW ||
+        !isfinite(shape->z + shape->corner_radius + shape->outline))
+        return;
+    bool plain = shape->kind == DIO_SHAPE_RECT && shape->angle == 0 && shape->corner_radius <= 0 &&
+                 shape->outline <= 0;
+    dio_material material = {.paint = shape->paint,
+                             .shader = plain                           ? DIO_SHADER_SOLID
+                                       : shape->kind == DIO_SHAPE_GLOW ? DIO_SHADER_GLOW
+                                                                       : DIO_SHADER_BOX};
+    if (!dio_pass_reserve(pass, 1, 0) || !dio_gfx_batch(gfx, &material)) return;
+
+    dio_placement at = {dio_scaled(shape->position, pass->scale),
+                        dio_scaled(shape->size, pass->scale), shape->pivot, shape->angle};
+    float z = dio_clamp(shape->z, 0, 1);
+    dio_quad *quad = plain ? dio_pass_add_upright(pass, &at, z)
+                     : shape->kind == DIO_SHAPE_GLOW
+                         ? dio_pass_add_turned(pass, &at, (dio_vec2){1, 1}, z)
+                         : add_smooth_box(pass, shape, &at, z);
+    if (!quad) return;
+    quad->color = dio_premultiply(shape->color);
+    quad->id = shape->id;
+}
+
+void dio_draw_rect(dio_gfx *gfx, dio_rect rect, dio_color color)
+{
+    dio_draw_shape(gfx, &(dio_shape){.position = {rect.x, rect.y},
+                                     .size = {rect.w, rect.h},
+                                     .color = color,
+                                     .paint.depth = DIO_DEPTH_IGNORE});
+}
+
+void dio_draw_circle(dio_gfx *gfx, dio_vec2 centre, float radius, dio_color color)
+{
+    if (radius <= 0) return;
+    dio_draw_shape(gfx, &(dio_shape){.kind = DIO_SHAPE_ELLIPSE,
+                                     .position = centre,
+                                     .size = {radius * 2, radius * 2},
+                                     .pivot = {0.5F, 0.5F},
+                                     .color = color,
+                                     .paint.depth = DIO_DEPTH_IGNORE});
+}
+
+void dio_draw_line(dio_gfx *gfx, dio_vec2 from, dio_vec2 to, float width, dio_color color)
+{
+    if (width <= 0) return;
+    float dx = to.x - from.x, dy = to.y - from.y;
+    dio_shape bar = {.position = {from.x + dx / 2, from.y + dy / 2},
+                     .size = {sqrtf(dx * dx + dy * dy), width},
+                     .pivot = {0.5F, 0.5F},
+                     .color = color,
+                     .paint.depth = DIO_DEPTH_IGNORE};
+    /* A level or upright line is a plain rectangle, so it is crisp; never under a pixel wide. */
+    if (dx != 0 && dy != 0)
+        bar.angle = dio_atan2(dy, dx);
+    else if (gfx->pass && width * gfx->pass->scale < 1)
+        bar.size.y = 1 / gfx->pass->scale;
+    if (dx == 0) bar.size = (dio_vec2){bar.size.y, bar.size.x};
+    dio_draw_shape(gfx, &bar);
+}

@@ -1,0 +1,86 @@
+/* Finding a primitive's spots, LANES rows by 32 columns at a time. */
+#ifndef DIO_GFX_SOFT_COVER_H
+#define DIO_GFX_SOFT_COVER_H
+
+#include "gfx/soft/piece.h"
+
+/* The 32 bits from column x on, of LANES rows. rows points into the map's first strip. */
+WIDE_INLINE wide_u read_window(const uint32_t *rows, size_t strip_words, unsigned x)
+{
+    const uint32_t *strip = rows + x / DIO_STRIP * strip_words;
+    unsigned shift = x % DIO_STRIP;
+    return (wide_u)wide_load(strip) >> shift | (wide_u)wide_load(strip + strip_words)
+                                                   << 1 << (31 - shift);
+}
+
+WIDE_INLINE wide_u read_open(const open_map *open, unsigned x, int y)
+{
+    return read_window((const uint32_t *)open->strips + y, DIO_COUNT(open->strips[0]), x);
+}
+
+WIDE_INLINE void close_window(open_map *open, unsigned x, int y, wide_u bits)
+{
+    uint32_t *left = &open->strips[x / DIO_STRIP][y], *right = &open->strips[x / DIO_STRIP + 1][y];
+    unsigned shift = x % DIO_STRIP;
+    wide_store(left, wide_load(left) & ~(wide)(bits << shift));
+    wide_store(right, wide_load(right) & ~(wide)(bits >> 1 >> (31 - shift)));
+}
+
+/* Appends the spots of a window at (x, y), and returns the new count. If sources is not NULL it
+ * gets each spot's source: `source` for the window's first column, and one more for each after. */
+WIDE_INLINE int add_spots(wide_u bits, int x, int y, uint32_t *spots, int count, uint32_t *sources,
+                          wide source)
+{
+    wide offset = wide_iota() * DIO_TILE_WIDTH + (y * DIO_TILE_WIDTH + x);
+#if LANES >= 8
+#pragma GCC unroll 4
+    for (int part = 0; part < DIO_STRIP; part += LANES) {
+        wide shifted = (wide)(bits >> part << (32 - LANES) >> (16 - LANES));
+        uint32_t rows = wide_nonzero(shifted);
+        if (sources) wide_compress(sources + count, source + part, rows);
+        count += wide_compress(spots + count, shifted | (offset + part), rows);
+    }
+#else
+    for (int row = 0; row < LANES; row++) {
+        for (uint32_t left = bits[row]; left != 0; count++) {
+            int part = __builtin_ctz(left) & -LANES;
+            if (sources) sources[count] = (uint32_t)(source[row] + part);
+            spots[count] = (left >> part & WIDE_ALL) << 16 | (uint32_t)(offset[row] + part);
+            left &= ~(WIDE_ALL << part);
+        }
+    }
+#endif
+    return count;
+}
+
+/* Like dio_cover_polygon, for a quad that is a copy and does not replace what is under it: skips
+ * empty texels, hides under opaque ones, and gives each spot's offset in the texture. */
+WIDE_INLINE int cover_copy(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
+                           uint32_t *spots, uint32_t *sources)
+{
+    const dio_surface *surface = piece->batch->surface;
+    const dio_texel_maps *maps = surface->rendition;
+    const uint32_t *shown = maps->shown, *opaque = maps->opaque;
+    size_t strip_words = maps->strip_words;
+    int stride = surface->stride, count = 0;
+    int to_u = (int)(piece->quad->u0 - piece->quad->x) + piece->tile_x;
+    int to_v = (int)(piece->quad->v0 - piece->quad->y) + piece->tile_y;
+    wide row_sources = wide_iota() * stride;
+
+    for (int x = area.left; x < area.right; x += DIO_STRIP) {
+        uint32_t columns = UINT32_MAX >> (DIO_STRIP - DIO_MIN(area.right - x, DIO_STRIP));
+        unsigned u = (unsigned)(x + to_u);
+        for (int y = area.top; y < area.bottom; y += LANES) {
+            int v = y + to_v;
+            wide_u bits = (wide_u)(wide_iota() < area.bottom - y) & columns &
+                          read_window(shown + v, strip_words, u) & read_open(open, (unsigned)x, y);
+            if (hides)
+                close_window(open, (unsigned)x, y, bits & read_window(opaque + v, strip_words, u));
+            count =
+                add_spots(bits, x, y, spots, count, sources, row_sources + (v * stride + (int)u));
+        }
+    }
+    return count;
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* A primitive inside one tile, and the stages that draw it.
+ *
+ * Covering a primitive gives a list of spots: a spot is LANES pixels of a row, stored as their
+ * offset in the tile plus, shifted up by 16, a bit for each one that is to be drawn. Every later
+ * stage is one flat loop over that list, so shape and occlusion cost no branches there. */
+#ifndef DIO_GFX_SOFT_PIECE_H
+#define DIO_GFX_SOFT_PIECE_H
+
+#include "gfx/soft/pixel.h"
+#include "gfx/soft/soft.h"
+
+typedef struct soft_piece {
+    const dio_batch *batch;
+    const dio_quad *quad;     /* NULL for a triangle */
+    const dio_vertex *corner; /* a triangle's three */
+    int tile_x, tile_y;       /* the tile's place in the target */
+} soft_piece;
+
+static inline soft_piece piece_of(const dio_list *list, uint32_t primitive, int tile_x, int tile_y)
+{
+    const dio_batch *batch = &list->batches.items[list->batch_of.items[primitive]];
+    size_t index = batch->first + (primitive - batch->primitive);
+    if (batch->triangles)
+        return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y};
+    return (soft_piece){batch, list->quads.items + index, NULL, tile_x, tile_y};
+}
+
+static inline uint32_t spot_offset(uint32_t spot)
+{
+    return spot & 0xffff;
+}
+
+static inline int spot_x(uint32_t spot)
+{
+    return (int)(spot & (DIO_TILE_WIDTH - 1));
+}
+
+static inline int spot_y(uint32_t spot)
+{
+    return (int)(spot_offset(spot) >> DIO_TILE_SHIFT);
+}
+
+static inline uint32_t spot_bits(uint32_t spot)
+{
+    return spot >> 16;
+}
+
+/* A spot may start at any column, so one at a row's end reaches into the next row, with no bits
+ * set there. The planes have room for the last row's. */
+enum { TILE_PIXELS = DIO_TILE_WIDTH * DIO_TILE_HEIGHT, PLANE_PIXELS = TILE_PIXELS + 16 };
+
+/* The pixels of a tile that nothing opaque drawn later is known to hide. */
+typedef struct open_map {
+    uint32_t strips[DIO_TILE_WIDTH / DIO_STRIP + 1][DIO_TILE_HEIGHT + DIO_STRIP_SPARE_ROWS];
+} open_map;
+
+/* cover.c. area is in the tile's coordinates. Gives at most TILE_PIXELS / LANES spots, and may
+ * spoil LANES values after them. With `hides`, the pixels covered stop being open. */
+int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
+                              uint32_t *spots);
+
+/* shade.c. Gives a vector of pixels for each spot, tinted and fogged, and 0 in unused lanes. */
+void KERNEL(dio_shade)(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels);
+
+/* depth.c. A test drops the pixels that fail, and returns how many spots are left. */
+int KERNEL(dio_test_depth)(const soft_piece *piece, uint32_t *spots, int count, float *depth,
+                           bool write);
+/* Writes where pixels is not 0, or at every pixel of the spots if pixels is NULL. */
+void KERNEL(dio_write_depth)(const soft_piece *piece, const uint32_t *spots, int count,
+                             const wide *pixels, float *depth);
+int KERNEL(dio_test_stencil)(uint32_t *spots, int count, const int32_t *stencil, bool inside);
+void KERNEL(dio_write_stencil)(const uint32_t *spots, int count, const wide *pixels,
+                               int32_t *stencil, bool set);
+
+/* blend.c. */
+void KERNEL(dio_blend_spots)(dio_blend blend, const uint32_t *spots, int count, const wide *pixels,
+                             uint32_t *color);
+/* Alpha-blends texels + sources[i] at each spot, from the last to the first. */
+void KERNEL(dio_blend_copies)(const uint32_t *spots, const uint32_t *sources, int count,
+                              const uint32_t *texels, uint32_t *color);
+
+/* texel_maps.c. */
+void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps);
+
+#endif

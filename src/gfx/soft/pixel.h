@@ -1,0 +1,86 @@
+/* Arithmetic on vectors of premultiplied pixels. A factor is 0...32767 in both halves of a lane. */
+#ifndef DIO_GFX_SOFT_PIXEL_H
+#define DIO_GFX_SOFT_PIXEL_H
+
+#include "base/wide.h"
+
+/* Pixels with 16 bits for each channel. */
+typedef struct channels {
+    wide red_blue, green_alpha;
+} channels;
+
+WIDE_INLINE channels split(wide pixels)
+{
+    return (channels){pixels & 0x00ff00ff,
+                      LANES > 1 ? (wide)((wide_u16)pixels >> 8) : pixels >> 8 & 0x00ff00ff};
+}
+
+WIDE_INLINE wide join(channels c)
+{
+    return c.red_blue | (wide)((wide_u)c.green_alpha << 8);
+}
+
+WIDE_INLINE wide both_halves(wide value)
+{
+    return value | value << 16;
+}
+
+WIDE_INLINE wide halve(wide pairs)
+{
+    return LANES > 1 ? (wide)((wide_u16)pairs >> 1) : pairs >> 1 & 0x7fff7fff;
+}
+
+/* From 0...1. */
+WIDE_INLINE wide factor_of(wide_f fraction)
+{
+    return both_halves(wide_to_int(fraction * 32767));
+}
+
+WIDE_INLINE wide alpha_factor(wide pixels)
+{
+    return halve(wide_alpha16(pixels));
+}
+
+/* Each channel as a factor. */
+WIDE_INLINE channels factors_of(wide pixels)
+{
+    channels c = split(pixels);
+    return (channels){halve(join((channels){c.red_blue, c.red_blue})),
+                      halve(join((channels){c.green_alpha, c.green_alpha}))};
+}
+
+WIDE_INLINE channels multiply(channels c, channels factors)
+{
+    return (channels){wide_mul15(c.red_blue, factors.red_blue),
+                      wide_mul15(c.green_alpha, factors.green_alpha)};
+}
+
+WIDE_INLINE channels scale(channels c, wide factor)
+{
+    return multiply(c, (channels){factor, factor});
+}
+
+WIDE_INLINE wide mix_pairs(wide from, wide to, wide factor)
+{
+    return (wide)((wide_i16)from +
+                  (wide_i16)wide_mul15((wide)((wide_i16)to - (wide_i16)from), factor));
+}
+
+WIDE_INLINE channels mix(channels from, channels to, wide factor)
+{
+    return (channels){mix_pairs(from.red_blue, to.red_blue, factor),
+                      mix_pairs(from.green_alpha, to.green_alpha, factor)};
+}
+
+WIDE_INLINE wide over(wide source, wide under)
+{
+    return wide_add_bytes(source, join(scale(split(under), alpha_factor(~source))));
+}
+
+/* A bit for each pixel whose alpha is 255. */
+WIDE_INLINE uint32_t opaque_bits(wide pixels)
+{
+    return wide_nonzero(~pixels & (int32_t)0xff000000) ^ WIDE_ALL;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* Values that vary linearly across a primitive. Each pixel's is computed from its own position,
+ * never stepped from a neighbour's, so it does not depend on the vector width. */
+#ifndef DIO_GFX_SOFT_PLANE_H
+#define DIO_GFX_SOFT_PLANE_H
+
+#include "gfx/soft/piece.h"
+
+/* How a primitive's s and t, which run along its two edges, change with x and y. */
+typedef struct soft_axes {
+    float x, y; /* from its first corner to the centre of the tile's first pixel */
+    float s_per_x, s_per_y, t_per_x, t_per_y;
+} soft_axes;
+
+typedef struct soft_plane {
+    float at_corner, per_x, per_y;
+} soft_plane;
+
+typedef struct places {
+    wide_f x, y;
+} places;
+
+static inline soft_axes axes_of(const soft_piece *piece)
+{
+    const dio_quad *q = piece->quad;
+    const dio_vertex *v = piece->corner;
+    dio_vec2 origin = q ? (dio_vec2){q->x, q->y} : (dio_vec2){v[0].x, v[0].y};
+    dio_vec2 a = q ? (dio_vec2){q->ax, q->ay} : (dio_vec2){v[1].x - origin.x, v[1].y - origin.y};
+    dio_vec2 b = q ? (dio_vec2){q->bx, q->by} : (dio_vec2){v[2].x - origin.x, v[2].y - origin.y};
+    float area = (float)((double)a.x * b.y - (double)a.y * b.x);
+    float per_area = area != 0 ? 1 / area : 0; /* a far-off sliver can round to none */
+    return (soft_axes){(float)piece->tile_x + 0.5F - origin.x,
+                       (float)piece->tile_y + 0.5F - origin.y,
+                       b.y * per_area,
+                       -b.x * per_area,
+                       -a.y * per_area,
+                       a.x * per_area};
+}
+
+/* From the values at the first corner and at the far ends of the two edges. */
+static inline soft_plane plane_of(const soft_axes *axes, float first, float along_s, float along_t)
+{
+    float per_s = along_s - first, per_t = along_t - first;
+    return (soft_plane){first, per_s * axes->s_per_x + per_t * axes->t_per_x,
+                        per_s * axes->s_per_y + per_t * axes->t_per_y};
+}
+
+static inline soft_plane depth_plane(const soft_piece *piece, const soft_axes *axes)
+{
+    if (piece->quad) return (soft_plane){piece->quad->z, 0, 0};
+    return plane_of(axes, piece->corner[0].z, piece->corner[1].z, piece->corner[2].z);
+}
+
+WIDE_INLINE places places_of(const soft_axes *axes, uint32_t spot)
+{
+    wide spots = wide_splat((int32_t)spot);
+    return (places){wide_to_float((spots & (DIO_TILE_WIDTH - 1)) + wide_iota()) + axes->x,
+                    wide_to_float((spots & 0xffff) >> DIO_TILE_SHIFT) + axes->y};
+}
+
+WIDE_INLINE wide_f plane_at(soft_plane plane, places at)
+{
+    return at.x * plane.per_x + (at.y * plane.per_y + plane.at_corner);
+}
+
+#endif

@@ -1,0 +1,198 @@
+/* Giving spots their colour: a shader, then the tint, then the fog. */
+#include "gfx/soft/plane.h"
+
+#include <math.h>
+
+/* One axis of a texture lookup, in texels times `unit`. */
+typedef struct soft_lookup {
+    soft_plane plane;
+    float low, high;
+} soft_lookup;
+
+/* Keeps to the texels that from...to touches. */
+static soft_lookup lookup_of(soft_plane texels, float from, float to, float offset, float unit)
+{
+    float low = floorf(DIO_MIN(from, to)), high = ceilf(DIO_MAX(from, to)) - 1;
+    /* A source too thin to have an end of its own may sit on the texture's far edge. */
+    high = DIO_MAX(high, 0);
+    low = DIO_MIN(low, high);
+    soft_plane scaled = {(texels.at_corner + offset) * unit, texels.per_x * unit,
+                         texels.per_y * unit};
+    return (soft_lookup){scaled, low * unit, high * unit};
+}
+
+WIDE_INLINE void lookups_of(const soft_piece *piece, const soft_axes *axes, float offset,
+                            float unit, soft_lookup *u, soft_lookup *v)
+{
+    const dio_quad *q = piece->quad;
+    if (q) {
+        *u = lookup_of(plane_of(axes, q->u0, q->u1, q->u0), q->u0, q->u1, offset, unit);
+        *v = lookup_of(plane_of(axes, q->v0, q->v0, q->v1), q->v0, q->v1, offset, unit);
+        return;
+    }
+    const dio_vertex *c = piece->corner;
+    float w = (float)piece->batch->surface->width, h = (float)piece->batch->surface->height;
+    *u = lookup_of(plane_of(axes, c[0].u * w, c[1].u * w, c[2].u * w), 0, w, offset, unit);
+    *v = lookup_of(plane_of(axes, c[0].v * h, c[1].v * h, c[2].v * h), 0, h, offset, unit);
+}
+
+WIDE_INLINE wide look_up(soft_lookup lookup, places at)
+{
+    return wide_to_int(wide_clampf(plane_at(lookup.plane, at), lookup.low, lookup.high));
+}
+
+WIDE_INLINE wide only_spot(wide pixels, uint32_t spot)
+{
+    return pixels & wide_mask(spot_bits(spot));
+}
+
+static void sample_copy(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
+{
+    const dio_quad *q = piece->quad;
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    int to_u = (int)(q->u0 - q->x) + piece->tile_x, to_v = (int)(q->v0 - q->y) + piece->tile_y;
+    for (int i = 0; i < count; i++) {
+        int source = (spot_y(spots[i]) + to_v) * stride + spot_x(spots[i]) + to_u;
+        pixels[i] = only_spot(wide_load(texels + source), spots[i]);
+    }
+}
+
+static void sample_nearest(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
+                           int count, wide *pixels)
+{
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    soft_lookup u, v;
+    lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
+    for (int i = 0; i < count; i++) {
+        places at = places_of(&axes, spots[i]);
+        pixels[i] =
+            only_spot(wide_gather(texels, look_up(v, at) * stride + look_up(u, at)), spots[i]);
+    }
+}
+
+static void sample_linear(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
+                          wide *pixels)
+{
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    soft_lookup u, v;
+    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    for (int i = 0; i < count; i++) {
+        places at = places_of(&axes, spots[i]);
+        wide x = look_up(u, at), y = look_up(v, at), index = (y >> 15) * stride + (x >> 15);
+        /* At the last texel the neighbour lies outside the source, and its weight is 0. */
+        wide top_right, top_left = wide_gather2(texels, index, &top_right);
+        wide bottom_right, bottom_left = wide_gather2(texels + stride, index, &bottom_right);
+        wide across = both_halves(x & 0x7fff);
+        channels top = mix(split(top_left), split(top_right), across);
+        channels bottom = mix(split(bottom_left), split(bottom_right), across);
+        pixels[i] = only_spot(join(mix(top, bottom, both_halves(y & 0x7fff))), spots[i]);
+    }
+}
+
+WIDE_INLINE wide white_times(wide_f coverage)
+{
+    return (wide)((wide_u)wide_to_int(coverage * 255 + 0.5F) * 0x01010101);
+}
+
+static void shade_box(const dio_quad *q, soft_axes axes, const uint32_t *spots, int count,
+                      wide *pixels)
+{
+    float reach_x = q->half_width + 1, reach_y = q->half_height + 1;
+    soft_plane x = plane_of(&axes, -reach_x, reach_x, -reach_x);
+    soft_plane y = plane_of(&axes, -reach_y, -reach_y, reach_y);
+    float radius = q->radius, outline = q->outline;
+    float straight_x = q->half_width - radius, straight_y = q->half_height - radius;
+    const wide_f zero = {0};
+    for (int i = 0; i < count; i++) {
+        places at = places_of(&axes, spots[i]);
+        wide_f qx = wide_absf(plane_at(x, at)) - straight_x;
+        wide_f qy = wide_absf(plane_at(y, at)) - straight_y;
+        wide_f out_x = wide_maxf(qx, zero), out_y = wide_maxf(qy, zero);
+        wide_f inside = (0.5F + radius) - wide_sqrt(out_x * out_x + out_y * out_y) -
+                        wide_minf(wide_maxf(qx, qy), zero);
+        wide_f coverage = wide_clampf(inside, 0, 1) - wide_clampf(inside - outline, 0, 1);
+        pixels[i] = only_spot(white_times(coverage), spots[i]);
+    }
+}
+
+static void shade_glow(soft_axes axes, const uint32_t *spots, int count, wide *pixels)
+{
+    soft_plane across = plane_of(&axes, -1, 1, -1), down = plane_of(&axes, -1, -1, 1);
+    for (int i = 0; i < count; i++) {
+        places at = places_of(&axes, spots[i]);
+        wide_f x = plane_at(across, at), y = plane_at(down, at);
+        wide_f strength = wide_maxf(1 - x * x - y * y, (wide_f){0});
+        pixels[i] = only_spot(white_times(strength * strength), spots[i]);
+    }
+}
+
+static void tint_flat(uint32_t color, int count, wide *pixels)
+{
+    channels factors = factors_of(wide_splat((int32_t)color));
+    for (int i = 0; i < count; i++) pixels[i] = join(multiply(split(pixels[i]), factors));
+}
+
+static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t *spots, int count,
+                        wide *pixels)
+{
+    soft_plane channel[4];
+    for (int c = 0; c < 4; c++) {
+        float value[3];
+        for (int i = 0; i < 3; i++) value[i] = (float)(corner[i].color >> c * 8 & 255) * 128.5F;
+        channel[c] = plane_of(&axes, value[0], value[1], value[2]);
+    }
+    for (int i = 0; i < count; i++) {
+        places at = places_of(&axes, spots[i]);
+        wide factor[4];
+#pragma GCC unroll 4
+        for (int c = 0; c < 4; c++)
+            factor[c] = wide_to_int(wide_clampf(plane_at(channel[c], at), 0, 32767));
+        channels factors = {factor[0] | factor[2] << 16, factor[1] | factor[3] << 16};
+        pixels[i] = join(multiply(split(pixels[i]), factors));
+    }
+}
+
+static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
+                    wide *pixels)
+{
+    dio_batch_fog fog = piece->batch->fog;
+    soft_plane depth = depth_plane(piece, &axes);
+    channels color = split(wide_splat((int32_t)fog.color));
+    for (int i = 0; i < count; i++) {
+        wide_f z = plane_at(depth, places_of(&axes, spots[i]));
+        wide amount = factor_of(wide_clampf((z - fog.near_z) * fog.per_z, 0, 1) * fog.strength);
+        pixels[i] = join(mix(split(pixels[i]), scale(color, alpha_factor(pixels[i])), amount));
+    }
+}
+
+void KERNEL(dio_shade)(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
+{
+    const dio_quad *quad = piece->quad;
+    const dio_vertex *corner = piece->corner;
+    dio_shader shader = piece->batch->shader;
+    bool smooth =
+        !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
+    uint32_t tint = quad ? quad->color : smooth ? DIO_WHITE : corner[0].color;
+    soft_axes axes = axes_of(piece);
+
+    if (quad && quad->is_copy) {
+        sample_copy(piece, spots, count, pixels);
+    } else if (shader == DIO_SHADER_NEAREST) {
+        sample_nearest(piece, axes, spots, count, pixels);
+    } else if (shader == DIO_SHADER_LINEAR) {
+        sample_linear(piece, axes, spots, count, pixels);
+    } else if (quad && shader == DIO_SHADER_BOX) {
+        shade_box(quad, axes, spots, count, pixels);
+    } else if (shader == DIO_SHADER_GLOW) {
+        shade_glow(axes, spots, count, pixels);
+    } else {
+        for (int i = 0; i < count; i++) pixels[i] = only_spot(wide_splat((int32_t)tint), spots[i]);
+        tint = DIO_WHITE;
+    }
+    if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
+    if (smooth) tint_smooth(corner, axes, spots, count, pixels);
+    if (piece->batch->fog.strength > 0) add_fog(piece, axes, spots, count, pixels);
+}

@@ -1,0 +1,132 @@
+/* The software renderer: shares a pass's tiles among the threads. */
+#include "gfx/soft/soft.h"
+
+#include "gfx/renderer.h"
+
+#include <stdlib.h>
+
+typedef struct soft_renderer {
+    dio_renderer renderer;
+    const dio_soft_kernels *kernels;
+    dio_pool *pool;
+    const dio_list *list;
+    dio_surface *target;
+    int tile_columns;
+    dio_soft_worker workers[];
+} soft_renderer;
+
+static bool update_maps(const soft_renderer *soft, dio_surface *surface)
+{
+    if (!surface->rendition) {
+        size_t strip_words = (size_t)surface->height + DIO_STRIP_SPARE_ROWS;
+        size_t words = strip_words * (size_t)((surface->width - 1) / DIO_STRIP + 2);
+        dio_texel_maps *maps = calloc(1, sizeof *maps + 2 * words * sizeof(uint32_t));
+        if (!maps) return false;
+        maps->strip_words = strip_words;
+        maps->shown = maps->words;
+        maps->opaque = maps->words + words;
+        surface->rendition = maps;
+        dio_surface_mark_changed(surface, 0, surface->height);
+    }
+    if (surface->changed_top < surface->changed_bottom)
+        soft->kernels->map_texels(surface, surface->rendition);
+    surface->changed_top = surface->changed_bottom = 0;
+    return true;
+}
+
+static bool prepare(soft_renderer *soft, const dio_list *list)
+{
+    for (size_t i = 0; i < list->batches.count; i++) {
+        dio_surface *surface = list->batches.items[i].surface;
+        if (surface && !update_maps(soft, surface)) return false;
+    }
+    size_t room = list->rows.count + 16;
+    for (int i = 0; i < dio_pool_threads(soft->pool); i++) {
+        dio_soft_worker *worker = &soft->workers[i];
+        worker->band = -1;
+        worker->band_primitives.count = 0;
+        if (!DIO_RESERVE(worker->band_primitives, room) ||
+            !DIO_RESERVE(worker->band_columns, room) || !DIO_RESERVE(worker->tile_primitives, room))
+            return false;
+    }
+    return true;
+}
+
+static void draw_tile(void *context, int index, int worker)
+{
+    soft_renderer *soft = context;
+    soft->kernels->draw_tile(&soft->workers[worker], soft->list, soft->target,
+                             index % soft->tile_columns, index / soft->tile_columns);
+}
+
+static bool draw(dio_renderer *renderer, const dio_list *list, dio_surface *target, dio_error *err)
+{
+    soft_renderer *soft = (soft_renderer *)renderer;
+    if (!prepare(soft, list)) return dio_fail(err, NULL, 0, "no room to render the frame");
+    soft->list = list;
+    soft->target = target;
+    soft->tile_columns = (target->width - 1) / DIO_TILE_WIDTH + 1;
+    int tile_rows = (target->height - 1) / DIO_TILE_HEIGHT + 1;
+    dio_pool_run(soft->pool, draw_tile, soft, soft->tile_columns * tile_rows);
+    dio_surface_mark_changed(target, 0, target->height);
+    return true;
+}
+
+/* Tiles are drawn straight into the pixels, so there is nothing to fetch or to wait for. */
+static bool download(dio_renderer *renderer, dio_surface *surface, dio_error *err)
+{
+    (void)renderer;
+    (void)err;
+    surface->pixels_stale = false;
+    return true;
+}
+
+static void finish(dio_renderer *renderer)
+{
+    (void)renderer;
+}
+
+static void release(dio_renderer *renderer, dio_surface *surface)
+{
+    (void)renderer;
+    free(surface->rendition);
+    surface->rendition = NULL;
+}
+
+static void destroy(dio_renderer *renderer)
+{
+    soft_renderer *soft = (soft_renderer *)renderer;
+    for (int i = 0; i < dio_pool_threads(soft->pool); i++) {
+        free(soft->workers[i].tile);
+        free(soft->workers[i].band_primitives.items);
+        free(soft->workers[i].band_columns.items);
+        free(soft->workers[i].tile_primitives.items);
+    }
+    free(soft);
+}
+
+dio_renderer *dio_soft_create(dio_pool *pool, dio_simd simd, dio_error *err)
+{
+    int threads = dio_pool_threads(pool);
+    soft_renderer *soft = calloc(1, sizeof *soft + (size_t)threads * sizeof(dio_soft_worker));
+    if (!soft) {
+        dio_fail(err, NULL, 0, "out of memory");
+        return NULL;
+    }
+    soft->renderer = (dio_renderer){.device = "software",
+                                    .draw = draw,
+                                    .download = download,
+                                    .release = release,
+                                    .finish = finish,
+                                    .destroy = destroy};
+    soft->kernels = DIO_KERNEL_PICK(dio_soft_kernels, simd);
+    soft->pool = pool;
+    for (int i = 0; i < threads; i++) {
+        soft->workers[i].tile = aligned_alloc(64, soft->kernels->tile_size);
+        if (soft->workers[i].tile) continue;
+        destroy(&soft->renderer);
+        dio_fail(err, NULL, 0, "out of memory");
+        return NULL;
+    }
+    return &soft->renderer;
+}

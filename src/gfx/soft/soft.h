@@ -1,0 +1,42 @@
+/* What the software renderer shares with its kernels. */
+#ifndef DIO_GFX_SOFT_H
+#define DIO_GFX_SOFT_H
+
+#include "base/simd.h"
+#include "gfx/list.h"
+
+enum { DIO_TILE_SHIFT = 7, DIO_TILE_WIDTH = 1 << DIO_TILE_SHIFT, DIO_TILE_HEIGHT = 128 };
+
+/* Bit maps are kept in strips 32 pixels wide: a word for each row of a strip, then the next strip.
+ * One vector load then brings the same 32 columns of several rows. */
+enum { DIO_STRIP = 32, DIO_STRIP_SPARE_ROWS = 16 };
+
+/* A surface's rendition: which of its texels can be skipped, and which hide what is under them. */
+typedef struct dio_texel_maps {
+    size_t strip_words;
+    uint32_t *shown, *opaque; /* each has a spare strip on the right */
+    bool any_opaque, all_opaque;
+    uint32_t words[];
+} dio_texel_maps;
+
+/* One thread's memory. */
+typedef struct dio_soft_worker {
+    struct dio_tile *tile;
+    /* Binning is two filters, run by the threads themselves: the list's primitives that touch a
+     * row of tiles, and then those of them that touch one tile. */
+    int band; /* the row of tiles that the next two describe, or -1 */
+    DIO_ARRAY(uint32_t) band_primitives, band_columns, tile_primitives;
+} dio_soft_worker;
+
+typedef struct dio_soft_kernels {
+    size_t tile_size; /* of a struct dio_tile, which needs an alignment of 64 */
+    /* Brings the changed rows of the maps up to date. */
+    void (*map_texels)(const dio_surface *surface, dio_texel_maps *maps);
+    /* The worker's arrays have room for every primitive and 16 more. */
+    void (*draw_tile)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
+                      int column, int row);
+} dio_soft_kernels;
+
+DIO_KERNEL_DECLARE(const dio_soft_kernels, dio_soft_kernels);
+
+#endif

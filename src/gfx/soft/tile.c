@@ -1,0 +1,262 @@
+/* Drawing one tile. Its primitives are first walked from the last to the first, to find the spots
+ * of each that nothing opaque hides; then those spots are drawn from the first to the last. The
+ * bytes are those that drawing everything in order would give. */
+#include "gfx/soft/bin.h"
+#include "gfx/soft/cover.h"
+
+#include <string.h>
+
+enum {
+    TILE_SPOTS = TILE_PIXELS / LANES + LANES, /* room for any one primitive */
+    MAX_SPOTS = 6 * TILE_SPOTS,
+    MAX_SHADED = 4 * TILE_SPOTS,
+    MAX_STEPS = 2048,
+    SLICE_SPOTS = 2048 / LANES, /* shaded at a time, to stay in the nearest cache */
+};
+
+/* Spots that wait to be drawn. */
+typedef struct step {
+    uint32_t primitive; /* with its flags */
+    int first, count;
+    const wide *pixels;     /* if they are shaded already */
+    const uint32_t *texels; /* if they are plain copies, of any number of primitives */
+} step;
+
+typedef struct dio_tile {
+    _Alignas(64) uint32_t color[PLANE_PIXELS];
+    float depth[PLANE_PIXELS];
+    int32_t stencil[PLANE_PIXELS];
+    wide slice[SLICE_SPOTS], shaded[MAX_SHADED];
+    open_map open;
+    uint32_t spots[MAX_SPOTS], sources[MAX_SPOTS];
+    step steps[MAX_STEPS];
+    int spot_count, shaded_count, step_count;
+    const dio_list *list;
+    int x, y, width, height;
+} tile;
+
+static inline dio_irect area_of(const tile *t, uint32_t primitive)
+{
+    uint32_t columns = t->list->columns.items[primitive], rows = t->list->rows.items[primitive];
+    return (dio_irect){DIO_MAX((int)(columns & 0xffff) - t->x, 0),
+                       DIO_MAX((int)(rows & 0xffff) - t->y, 0),
+                       DIO_MIN((int)(columns >> 16) - t->x, DIO_TILE_WIDTH),
+                       DIO_MIN((int)(rows >> 16) - t->y, DIO_TILE_HEIGHT)};
+}
+
+static inline bool marks_stencil(const dio_batch *batch)
+{
+    return batch->stencil == DIO_STENCIL_SET || batch->stencil == DIO_STENCIL_CLEAR;
+}
+
+/* How many of a primitive's pixels leave no trace of what was under them. */
+typedef enum opacity { NONE_OPAQUE, SOME_OPAQUE, ALL_OPAQUE } opacity;
+
+static inline opacity opacity_of(const soft_piece *p)
+{
+    const dio_batch *batch = p->batch;
+    if (batch->blend == DIO_BLEND_NONE) return ALL_OPAQUE;
+    uint32_t tint =
+        p->quad ? p->quad->color : p->corner[0].color & p->corner[1].color & p->corner[2].color;
+    if (batch->blend != DIO_BLEND_ALPHA || tint >> 24 != 255 || batch->shader == DIO_SHADER_GLOW)
+        return NONE_OPAQUE;
+    if (!batch->surface) return batch->shader == DIO_SHADER_SOLID ? ALL_OPAQUE : SOME_OPAQUE;
+    const dio_texel_maps *maps = batch->surface->rendition;
+    return maps->all_opaque ? ALL_OPAQUE : maps->any_opaque ? SOME_OPAQUE : NONE_OPAQUE;
+}
+
+/* Whether what lies under a primitive's opaque pixels can be left out. They must be sure to be
+ * drawn, and must replace the depth if anything will read it. */
+static inline bool may_hide(const soft_piece *p, uint32_t flags)
+{
+    return p->batch->stencil == DIO_STENCIL_OFF && !(flags & TESTS_DEPTH) &&
+           (!(flags & BEFORE_A_TEST) || p->batch->depth == DIO_DEPTH_WRITE);
+}
+
+static inline bool is_masked_copy(const soft_piece *p)
+{
+    return p->quad && p->quad->is_copy && p->batch->blend != DIO_BLEND_NONE;
+}
+
+/* Puts a primitive's spots above those that wait. */
+static int cover(tile *t, const soft_piece *p, uint32_t primitive, opacity hides)
+{
+    dio_irect area = area_of(t, primitive & PRIMITIVE_BITS);
+    uint32_t *spots = t->spots + t->spot_count;
+    /* A mask matters even where it is hidden, to what is drawn after the thing that hides it. */
+    if (marks_stencil(p->batch)) return KERNEL(dio_cover_polygon)(p, area, NULL, false, spots);
+    if (is_masked_copy(p)) return cover_copy(p, area, &t->open, hides != NONE_OPAQUE, spots, NULL);
+    return KERNEL(dio_cover_polygon)(p, area, &t->open, hides == ALL_OPAQUE, spots);
+}
+
+/* pixels is NULL unless the spots are shaded already, and then they need no test. */
+static void draw_spots(tile *t, const soft_piece *p, uint32_t flags, uint32_t *spots, int count,
+                       const wide *pixels)
+{
+    const dio_batch *batch = p->batch;
+    bool solid = opacity_of(p) == ALL_OPAQUE;
+    bool writes_depth = flags & BEFORE_A_TEST && batch->depth == DIO_DEPTH_WRITE;
+    if (batch->stencil == DIO_STENCIL_INSIDE || batch->stencil == DIO_STENCIL_OUTSIDE)
+        count = KERNEL(dio_test_stencil)(spots, count, t->stencil,
+                                         batch->stencil == DIO_STENCIL_INSIDE);
+    if (flags & TESTS_DEPTH) {
+        count = KERNEL(dio_test_depth)(p, spots, count, t->depth, writes_depth && solid);
+        writes_depth &= !solid;
+    }
+    for (int done = 0; done < count; done += SLICE_SPOTS) {
+        int some = DIO_MIN(count - done, SLICE_SPOTS);
+        const wide *shaded = pixels ? pixels + done : t->slice;
+        if (!pixels) KERNEL(dio_shade)(p, spots + done, some, t->slice);
+        if (marks_stencil(batch)) {
+            KERNEL(dio_write_stencil)
+            (spots + done, some, shaded, t->stencil, batch->stencil == DIO_STENCIL_SET);
+            continue;
+        }
+        if (writes_depth)
+            KERNEL(dio_write_depth)(p, spots + done, some, solid ? NULL : shaded, t->depth);
+        KERNEL(dio_blend_spots)
+        (solid ? DIO_BLEND_NONE : batch->blend, spots + done, some, shaded, t->color);
+    }
+}
+
+/* Shades a step now, to learn which of its pixels are opaque. */
+static void shade_early(tile *t, const soft_piece *p, step *early)
+{
+    const uint32_t *spots = t->spots + early->first;
+    wide *pixels = t->shaded + t->shaded_count;
+    int count = early->count;
+    KERNEL(dio_shade)(p, spots, count, pixels);
+    early->pixels = pixels;
+    t->shaded_count += count;
+    for (int i = 0; i < count; i++) {
+        unsigned x = (unsigned)spot_x(spots[i]);
+        int y = spot_y(spots[i]);
+        uint64_t hidden = (uint64_t)opaque_bits(pixels[i]) << x % DIO_STRIP;
+        t->open.strips[x / DIO_STRIP][y] &= ~(uint32_t)hidden;
+        t->open.strips[x / DIO_STRIP + 1][y] &= ~(uint32_t)(hidden >> 32);
+    }
+}
+
+/* The commonest sprite: its texels go straight from the texture onto the tile. */
+static inline bool is_plain_copy(const soft_piece *p, uint32_t primitive)
+{
+    const dio_batch *batch = p->batch;
+    return p->quad && p->quad->is_copy && p->quad->color == DIO_WHITE &&
+           primitive <= PRIMITIVE_BITS && batch->blend == DIO_BLEND_ALPHA &&
+           batch->stencil == DIO_STENCIL_OFF && batch->fog.strength == 0;
+}
+
+static inline void plan_plain_copy(tile *t, const soft_piece *p, uint32_t primitive)
+{
+    const uint32_t *texels = p->batch->surface->pixels;
+    if (t->step_count == 0 || t->steps[t->step_count - 1].texels != texels)
+        t->steps[t->step_count++] = (step){.first = t->spot_count, .texels = texels};
+    int count = cover_copy(p, area_of(t, primitive), &t->open, true, t->spots + t->spot_count,
+                           t->sources + t->spot_count);
+    t->steps[t->step_count - 1].count += count;
+    t->spot_count += count;
+}
+
+static void plan_primitive(tile *t, const soft_piece *p, uint32_t primitive)
+{
+    opacity hides = may_hide(p, primitive) ? opacity_of(p) : NONE_OPAQUE;
+    int count = cover(t, p, primitive, hides);
+    if (count == 0) return;
+    step *added = &t->steps[t->step_count++];
+    *added = (step){.primitive = primitive, .first = t->spot_count, .count = count};
+    t->spot_count += count;
+    if (hides == SOME_OPAQUE && !is_masked_copy(p) && t->shaded_count + count <= MAX_SHADED)
+        shade_early(t, p, added);
+}
+
+static bool is_all_hidden(const open_map *open)
+{
+    wide any = {0};
+    for (int strip = 0; strip < DIO_TILE_WIDTH / DIO_STRIP; strip++)
+        for (int y = 0; y < DIO_TILE_HEIGHT; y += LANES) any |= wide_load(&open->strips[strip][y]);
+    return wide_nonzero(any) == 0;
+}
+
+/* Walks back while there is room to keep spots, and returns how many primitives are left over. */
+static int plan(tile *t, const uint32_t *primitives, int count)
+{
+    for (int strip = 0; strip <= DIO_TILE_WIDTH / DIO_STRIP; strip++) {
+        int columns = DIO_MIN(DIO_MAX(t->width - strip * DIO_STRIP, 0), DIO_STRIP);
+        for (int y = 0; y < DIO_TILE_HEIGHT + DIO_STRIP_SPARE_ROWS; y++)
+            t->open.strips[strip][y] = y < t->height ? (uint32_t)((UINT64_C(1) << columns) - 1) : 0;
+    }
+    t->spot_count = t->shaded_count = t->step_count = 0;
+    while (count > 0 && t->step_count < MAX_STEPS && t->spot_count <= MAX_SPOTS - 2 * TILE_SPOTS) {
+        uint32_t primitive = primitives[--count];
+        soft_piece p = piece_of(t->list, primitive & PRIMITIVE_BITS, t->x, t->y);
+        if (is_plain_copy(&p, primitive))
+            plan_plain_copy(t, &p, primitive);
+        else
+            plan_primitive(t, &p, primitive);
+        if (count % 32 == 0 && !t->list->needs_stencil && is_all_hidden(&t->open)) return 0;
+    }
+    return count;
+}
+
+static void draw_planned(tile *t, const uint32_t *left_over, int left_over_count)
+{
+    for (int i = 0; i < left_over_count; i++) {
+        soft_piece p = piece_of(t->list, left_over[i] & PRIMITIVE_BITS, t->x, t->y);
+        int count = cover(t, &p, left_over[i], NONE_OPAQUE);
+        draw_spots(t, &p, left_over[i], t->spots + t->spot_count, count, NULL);
+    }
+    for (int i = t->step_count - 1; i >= 0; i--) {
+        const step *s = &t->steps[i];
+        if (s->texels) {
+            KERNEL(dio_blend_copies)
+            (t->spots + s->first, t->sources + s->first, s->count, s->texels, t->color);
+        } else {
+            soft_piece p = piece_of(t->list, s->primitive & PRIMITIVE_BITS, t->x, t->y);
+            draw_spots(t, &p, s->primitive, t->spots + s->first, s->count, s->pixels);
+        }
+    }
+}
+
+static void fill(void *plane, int rows, wide value)
+{
+    for (int i = 0; i < rows * DIO_TILE_WIDTH + LANES; i += LANES)
+        wide_store((uint32_t *)plane + i, value);
+}
+
+/* Rounds the width up to a vector, which a surface's stride has room for. */
+static void copy_rows(uint32_t *to, int to_stride, const uint32_t *from, int from_stride,
+                      const tile *t)
+{
+    int width = t->width;
+    for (int y = t->height; y > 0; y--, to += to_stride, from += from_stride)
+        for (int x = 0; x < width; x += LANES) wide_store(to + x, wide_load(from + x));
+}
+
+static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
+                      int column, int row)
+{
+    int count = choose_primitives(worker, list, column, row);
+    if (count == 0 && !list->clears) return;
+    uint32_t *primitives = worker->tile_primitives.items;
+    tile *t = worker->tile;
+    t->list = list;
+    t->x = column * DIO_TILE_WIDTH;
+    t->y = row * DIO_TILE_HEIGHT;
+    t->width = DIO_MIN(target->width - t->x, DIO_TILE_WIDTH);
+    t->height = DIO_MIN(target->height - t->y, DIO_TILE_HEIGHT);
+
+    bool tests_depth = list->needs_depth && flag_depth(list, primitives, count);
+    int left_over = plan(t, primitives, count);
+
+    uint32_t *pixels = target->pixels + (size_t)t->y * (size_t)target->stride + t->x;
+    if (list->clears)
+        fill(t->color, t->height, wide_splat((int32_t)list->clear));
+    else
+        copy_rows(t->color, DIO_TILE_WIDTH, pixels, target->stride, t);
+    if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
+    if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
+    draw_planned(t, primitives, left_over);
+    copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
+}
+
+const dio_soft_kernels KERNEL(dio_soft_kernels) = {sizeof(tile), KERNEL(dio_map_texels), draw_tile};

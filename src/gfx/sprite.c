@@ -1,0 +1,89 @@
+/* Sprites, turned into quads. */
+#include "gfx/placement.h"
+#include "gfx/state.h"
+
+/* Cuts one axis of a source down to the texture, keeping what is left where it was on screen. */
+static bool crop_axis(float *from, float *length, float limit, bool flipped, float *size,
+                      float *pivot)
+{
+    float low = fmaxf(*from, 0), high = fminf(*from + *length, limit);
+    if (!isfinite(*from + *length) || low >= high) return false;
+    float cut = flipped ? *from + *length - high : low - *from;
+    *pivot = (*pivot * *length - cut) / (high - low);
+    *size *= (high - low) / *length;
+    *from = low;
+    *length = high - low;
+    return true;
+}
+
+static bool is_whole(float value)
+{
+    return value == (float)(int)value;
+}
+
+/* Bilinear samples of a sprite that lands texel on pixel are the texels themselves. */
+static bool lands_on_pixels(const dio_placement *at, dio_rect source)
+{
+    float left = at->position.x - at->pivot.x * at->size.x;
+    float top = at->position.y - at->pivot.y * at->size.y;
+    return at->size.x == source.w && at->size.y == source.h && dio_coordinate_fits(left) &&
+           dio_coordinate_fits(top) && is_whole(left) && is_whole(top);
+}
+
+static inline void add_sprite(dio_pass *pass, const dio_sprite *sprite, dio_vec2 texture_size)
+{
+    dio_rect source = sprite->source;
+    if (source.w == 0 && source.h == 0) source = (dio_rect){0, 0, texture_size.x, texture_size.y};
+    dio_vec2 size = sprite->size;
+    if (size.x == 0 && size.y == 0) size = (dio_vec2){source.w, source.h};
+    dio_placement at = {dio_scaled(sprite->position, pass->scale), dio_scaled(size, pass->scale),
+                        sprite->pivot, sprite->angle};
+    bool flip_x = sprite->flip_x, flip_y = sprite->flip_y;
+
+    bool inside = source.x >= 0 && source.y >= 0 && source.w > 0 && source.h > 0 &&
+                  source.x + source.w <= texture_size.x && source.y + source.h <= texture_size.y;
+    if (!inside &&
+        (!crop_axis(&source.x, &source.w, texture_size.x, flip_x, &at.size.x, &at.pivot.x) ||
+         !crop_axis(&source.y, &source.h, texture_size.y, flip_y, &at.size.y, &at.pivot.y)))
+        return;
+    if (!isfinite(sprite->z)) return;
+
+    float z = dio_clamp(sprite->z, 0, 1);
+    bool upright = at.angle == 0 &&
+                   (sprite->paint.filter == DIO_FILTER_NEAREST || lands_on_pixels(&at, source));
+    dio_quad *quad = upright ? dio_pass_add_upright(pass, &at, z)
+                             : dio_pass_add_turned(pass, &at, (dio_vec2){1, 1}, z);
+    if (!quad) return;
+    flip_x ^= upright && at.size.x < 0;
+    flip_y ^= upright && at.size.y < 0;
+    quad->color = sprite->tint ? dio_premultiply(sprite->tint) : DIO_WHITE;
+    quad->u0 = flip_x ? source.x + source.w : source.x;
+    quad->u1 = flip_x ? source.x : source.x + source.w;
+    quad->v0 = flip_y ? source.y + source.h : source.y;
+    quad->v1 = flip_y ? source.y : source.y + source.h;
+    quad->id = sprite->id;
+    quad->is_copy = upright && sprite->texture.id && !flip_x && !flip_y && quad->ax == source.w &&
+                    quad->by == source.h && is_whole(source.x) && is_whole(source.y);
+}
+
+void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites, size_t count)
+{
+    if (!gfx->pass || !dio_pass_reserve(gfx->pass, count, 0)) return;
+    for (size_t i = 0; i < count;) {
+        const dio_sprite *first = &sprites[i];
+        const dio_batch *batch =
+            dio_gfx_batch(gfx, &(dio_material){.texture = first->texture, .paint = first->paint});
+        const dio_surface *surface = batch ? batch->surface : NULL;
+        dio_vec2 size = {surface ? (float)surface->width : 1, surface ? (float)surface->height : 1};
+        do {
+            if (batch) add_sprite(gfx->pass, &sprites[i], size);
+            i++;
+        } while (i < count && sprites[i].texture.id == first->texture.id &&
+                 memcmp(&sprites[i].paint, &first->paint, sizeof first->paint) == 0);
+    }
+}
+
+void dio_draw_sprite(dio_gfx *gfx, const dio_sprite *sprite)
+{
+    dio_draw_sprites(gfx, sprite, 1);
+}

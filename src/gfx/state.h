@@ -1,0 +1,61 @@
+/* The inside of a dio_gfx, shared by the files of the front end. */
+#ifndef DIO_GFX_STATE_H
+#define DIO_GFX_STATE_H
+
+#include "gfx/inside.h"
+#include "gfx/pass.h"
+
+typedef struct dio_texture_slot {
+    dio_surface *surface; /* NULL while free */
+    uint32_t id;          /* of the texture here, or of the last one */
+    uint32_t next_free;
+} dio_texture_slot;
+
+typedef struct dio_textures {
+    DIO_ARRAY(dio_texture_slot) slots;
+    uint32_t free_count, first_free, last_free;
+    /* Storage that no texture owns. It waits here while passes read it, and then for one more
+     * frame, to be taken by the next texture that must keep its old picture. */
+    DIO_ARRAY(dio_surface *) retired;
+} dio_textures;
+
+struct dio_gfx {
+    dio_gfx_info info;
+    dio_gfx_info drawn; /* the counts since the last frame ended */
+    dio_renderer *renderer;
+    dio_pool *pool;
+    dio_textures textures;
+
+    dio_surface *screen, *resized_screen;
+    dio_pass frames[2]; /* the open frame and the last one take turns */
+    dio_pass *open_frame, *last_frame;
+    bool last_had_depth;
+    dio_pass targets[DIO_MAX_TARGETS];
+    int open_targets;
+    dio_pass *pass; /* where draws go now, or NULL */
+};
+
+/* NULL for a stale handle. */
+dio_surface *dio_texture_surface(const dio_gfx *gfx, dio_texture texture);
+/* The storage of a texture that is about to change, which no open pass reads. */
+dio_surface *dio_texture_claim(dio_gfx *gfx, dio_texture texture, bool keep_pixels, dio_error *err);
+/* Frees the retired storage that nothing reads. */
+void dio_textures_collect(dio_gfx *gfx);
+void dio_textures_free(dio_gfx *gfx);
+
+bool dio_gfx_check_size(const char *what, int width, int height, dio_error *err);
+void dio_gfx_free_surface(dio_gfx *gfx, dio_surface *surface);
+/* Makes the surface's pixels readable. */
+bool dio_gfx_fetch(dio_gfx *gfx, dio_surface *surface, dio_error *err);
+
+/* The batch for a draw in the open pass, or NULL if the draw must be dropped. */
+static inline dio_batch *dio_gfx_batch(dio_gfx *gfx, const dio_material *material)
+{
+    dio_pass *pass = gfx->pass;
+    if (pass->batch && memcmp(&pass->material, material, sizeof *material) == 0) return pass->batch;
+    dio_surface *surface = dio_texture_surface(gfx, material->texture);
+    if (material->texture.id && !surface) return NULL;
+    return dio_pass_open_batch(pass, material, surface);
+}
+
+#endif

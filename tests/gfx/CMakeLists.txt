@@ -1,0 +1,13 @@
+foreach(name drawing depth textures occlusion)
+    dio_add_test(gfx_${name} test_${name}.c canvas.c)
+endforeach()
+target_link_libraries(test_gfx_textures PRIVATE test_allocations)
+
+set(base array error math simd wide)
+set(front draw frame gfx pass shape sprite surface texture soft/pick soft/soft)
+set(kernels blend cover depth shade texel_maps tile)
+list(TRANSFORM base REPLACE ".+" "src/base/\\0.c")
+list(TRANSFORM front REPLACE ".+" "src/gfx/\\0.c")
+list(TRANSFORM kernels REPLACE ".+" "src/gfx/soft/\\0.c")
+dio_add_neon_test(gfx_neon SOURCES tests/gfx/same_bytes.c ${base} ${front} KERNELS ${kernels})
+dio_add_check(gfx_same_bytes $<TARGET_FILE:test_gfx_neon>)

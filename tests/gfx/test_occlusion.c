@@ -1,0 +1,83 @@
+/* The software renderer leaves out hidden pixels and needless depth tests. None of that may show.
+ */
+#include "gfx/canvas.h"
+#include "gfx/jumble.h"
+
+static dio_color together[JUMBLE_WIDTH * JUMBLE_HEIGHT], apart[JUMBLE_WIDTH * JUMBLE_HEIGHT];
+
+static void draw_in_passes(uint32_t seed, int count, int per_pass, dio_color *pixels)
+{
+    dio_gfx *gfx = canvas_open(0);
+    jumble j = jumble_start(gfx, seed);
+    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
+    for (int done = 0; done < count; done += per_pass) {
+        assert_true(dio_gfx_begin_target(gfx, target, done ? NULL : &(dio_color){BLUE}, NULL));
+        for (int i = 0; i < per_pass; i++) jumble_draw(&j);
+        assert_true(dio_gfx_end_target(gfx, NULL));
+    }
+    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+}
+
+TEST(one_pass_gives_the_bytes_of_a_pass_for_each_draw)
+{
+    for (uint32_t seed = 0; seed < 24; seed += 2) {
+        int count = 10 << seed / 4 * 3 / 2;
+        draw_in_passes(seed, count, count, together);
+        draw_in_passes(seed, count, 1, apart);
+        assert_memory_equal(together, apart, sizeof apart);
+    }
+}
+
+TEST(more_translucent_layers_than_a_tile_can_queue_are_all_drawn)
+{
+    dio_gfx *gfx = canvas_open(DIO_BLACK);
+    dio_paint add = {.blend = DIO_BLEND_ADD};
+    for (int i = 0; i < 100; i++)
+        dio_draw_sprite(gfx,
+                        &(dio_sprite){.size = {400, 400}, .tint = DIO_RGB(1, 2, 0), .paint = add});
+    for (int i = 0; i < 5000; i++) {
+        int row = i / 100;
+        dio_draw_sprite(
+            gfx,
+            &(dio_sprite){.position = {(float)(i % 100), (float)row}, .tint = BLUE, .paint = add});
+    }
+    canvas_show();
+    assert_fills(DIO_RGB(100, 200, 255), (dio_irect){0, 0, 100, 50});
+    assert_int_equal(canvas_count(DIO_RGB(100, 200, 0)), CANVAS_SIDE * CANVAS_SIDE - 5000);
+}
+
+/* Picking takes no short cuts, so it says which pixels a last sheet at some depth must cover. */
+TEST(the_depth_that_is_drawn_is_the_depth_that_is_picked)
+{
+    const dio_color sheet = DIO_RGBA(1, 2, 3, 255);
+    for (uint32_t seed = 1; seed < 24; seed += 2) {
+        dio_gfx *gfx = canvas_open(DIO_WHITE);
+        jumble j = jumble_start(gfx, seed);
+        for (int i = 0; i < 200; i++) {
+            if (seed & 4) jumble_state(&j);
+            jumble_draw(&j);
+        }
+        dio_draw_clip(gfx, NULL);
+        dio_draw_mask(gfx, DIO_MASK_OFF);
+        dio_draw_fog(gfx, NULL);
+        dio_draw_sprite(
+            gfx, &(dio_sprite){
+                     .size = {400, 400}, .z = 0.4F, .tint = sheet, .paint.depth = DIO_DEPTH_TEST});
+        canvas_show();
+        for (int i = 0; i < JUMBLE_WIDTH * JUMBLE_HEIGHT; i += 3) {
+            int x = i % JUMBLE_WIDTH, y = i / JUMBLE_WIDTH;
+            assert_int_equal(canvas_at(x, y) == sheet,
+                             dio_gfx_pick(gfx, (float)x, (float)y).z >= 0.4F);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
+        cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),
+        cmocka_unit_test(the_depth_that_is_drawn_is_the_depth_that_is_picked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
