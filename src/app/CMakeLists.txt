@@ -1,4 +1,2 @@
 target_sources(diorama PRIVATE app.c clock.c desktop.c events.c input.c keys.c loop.c options.c
                pads.c replay.c viewport.c window.c)
-target_sources(diorama PRIVATE ../gfx/text.c ../gfx/text_atlas.c ../gfx/text_layout.c
-               ../gfx/texture_file.c)
