@@ -70,13 +70,23 @@ static void destroy(dio_renderer *self)
     free(gpu);
 }
 
+/* Where the answer is plainly no, asking SDL would make Wayland's library print errors. */
+static bool may_have_display(void)
+{
+#ifdef SDL_PLATFORM_LINUX
+    return SDL_WasInit(SDL_INIT_VIDEO) || SDL_getenv("DISPLAY") || SDL_getenv("WAYLAND_DISPLAY");
+#else
+    return true;
+#endif
+}
+
 /* SDL loads Vulkan through its video driver, even for a device that never has a window. */
 static bool start_video(void)
 {
     /* Left to itself, SDL turns Ctrl-C into an event, which a program with no window never reads.
      */
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_DEFAULT);
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO)) return true;
+    if (may_have_display() && SDL_InitSubSystem(SDL_INIT_VIDEO)) return true;
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO);
     SDL_ResetHint(SDL_HINT_VIDEO_DRIVER);
@@ -101,7 +111,11 @@ static SDL_GPUDevice *open_device(bool hardware_only)
     SDL_PropertiesID properties = SDL_CreateProperties();
     for (size_t i = 0; i < DIO_COUNT(options); i++)
         SDL_SetBooleanProperty(properties, options[i].name, options[i].value);
+    /* The offscreen driver logs a remark about surfaces, which it will never be asked for. */
+    SDL_LogPriority priority = SDL_GetLogPriority(SDL_LOG_CATEGORY_APPLICATION);
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
     SDL_GPUDevice *device = SDL_CreateGPUDeviceWithProperties(properties);
+    SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, priority);
     SDL_DestroyProperties(properties);
     return device;
 }
