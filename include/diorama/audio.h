@@ -1,0 +1,96 @@
+/* audio: a mixer that plays sounds and synthesisers, on the default device or into a buffer. */
+#ifndef DIORAMA_AUDIO_H
+#define DIORAMA_AUDIO_H
+
+#include <diorama/cpu.h>
+
+#define DIO_MAX_VOICES 64   /* playing at once */
+#define DIO_MAX_SOUNDS 4096 /* existing at once */
+
+/* Any thread may call a mixer. A frame is one sample for each channel, and samples run from -1 to
+ * 1. Given a stale handle, a call changes nothing and returns false or zero. */
+typedef struct dio_mixer dio_mixer;
+
+typedef struct dio_mixer_desc {
+    int rate;     /* frames a second, from 8000 to 192000; 0 means 48000 */
+    bool offline; /* opens no device: time passes only in dio_mixer_render */
+    dio_simd simd;
+} dio_mixer_desc;
+
+/* Having no device, or losing it, is no failure: voices run their course in silence. Returns NULL
+ * and fills err on failure. */
+dio_mixer *dio_mixer_create(const dio_mixer_desc *desc, dio_error *err);
+/* Destroys its sounds too. */
+void dio_mixer_destroy(dio_mixer *mixer);
+
+typedef struct dio_mixer_info {
+    int rate;
+    int voices;      /* playing or paused */
+    float volume;    /* the master volume */
+    bool has_device; /* whether one could be opened */
+} dio_mixer_info;
+
+dio_mixer_info dio_mixer_get_info(dio_mixer *mixer);
+/* The master volume, from 0 to 16; 1 at first. */
+void dio_mixer_set_volume(dio_mixer *mixer, float volume);
+/* Mixes the next frames into `stereo`, left and right in turn. The result is the same at every
+ * instruction set and however the frames are split among calls. Meant for an offline mixer. */
+void dio_mixer_render(dio_mixer *mixer, float *stereo, size_t frames);
+/* Between these two no synthesiser runs, so its state can be changed. Be brief. They nest. */
+void dio_mixer_lock(dio_mixer *mixer);
+void dio_mixer_unlock(dio_mixer *mixer);
+
+/* Sounds. */
+
+typedef struct dio_sound {
+    uint32_t id; /* zero: no sound. Always below 2^31. */
+} dio_sound;
+
+typedef struct dio_sound_desc {
+    const float *samples; /* copied; left and right in turn if there are two channels */
+    size_t frames;        /* from 1 to 2^30 */
+    int channels;         /* 1 or 2; 0 means 1 */
+    int rate;             /* frames a second, from 1000 to 384000; 0 means the mixer's */
+} dio_sound_desc;
+
+/* Returns the zero handle and fills err on failure. */
+dio_sound dio_sound_create(dio_mixer *mixer, const dio_sound_desc *desc, dio_error *err);
+/* Ends the voices that play it. */
+bool dio_sound_destroy(dio_mixer *mixer, dio_sound sound);
+double dio_sound_seconds(dio_mixer *mixer, dio_sound sound);
+
+/* Voices. Changes of volume and pan, and stops, take about 5 ms, so that they do not click. */
+
+typedef struct dio_voice {
+    uint32_t id; /* zero: no voice. Always below 2^31. */
+} dio_voice;
+
+/* Writes up to `frames` stereo frames at the mixer's rate and returns how many: fewer ends the
+ * voice. It runs on the audio thread, inside the mixer's lock, and must not call the mixer. */
+typedef size_t dio_synthesiser(void *user, float *stereo, size_t frames);
+
+/* Values out of range are brought into it. */
+typedef struct dio_voice_desc {
+    dio_sound sound;
+    dio_synthesiser *synthesiser; /* in place of a sound; pitch and loop do not apply to it */
+    void *user;
+    float volume; /* up to 16; 0 means 1, so skip a sound that has faded to it. Negative: silent. */
+    float pan;    /* from -1, left, to 1; it turns the far side down and leaves the near side */
+    float pitch;  /* a factor on the speed, from 1/16 to 16; 0 means 1 */
+    bool loop;
+} dio_voice_desc;
+
+/* With every voice busy it replaces the oldest that is neither a loop nor a synthesiser, and
+ * returns the zero handle if there is none. */
+dio_voice dio_voice_play(dio_mixer *mixer, const dio_voice_desc *desc);
+/* Once it returns, the handle is stale and the voice's synthesiser is never called again. */
+bool dio_voice_stop(dio_mixer *mixer, dio_voice voice);
+/* True until the voice ends or is stopped, while it is paused too. */
+bool dio_voice_playing(dio_mixer *mixer, dio_voice voice);
+/* Here a volume of 0 is silence. */
+bool dio_voice_set_volume(dio_mixer *mixer, dio_voice voice, float volume);
+bool dio_voice_set_pan(dio_mixer *mixer, dio_voice voice, float pan);
+bool dio_voice_set_pitch(dio_mixer *mixer, dio_voice voice, float pitch);
+bool dio_voice_set_paused(dio_mixer *mixer, dio_voice voice, bool paused);
+
+#endif

@@ -1,0 +1,33 @@
+/* The mixer's inner loops. They work on stereo buffers, left and right in turn, and may read and
+ * spoil up to MIX_SLACK floats past the end of one. */
+#ifndef DIO_AUDIO_KERNELS_H
+#define DIO_AUDIO_KERNELS_H
+
+#include "base/simd.h"
+
+#define MIX_SLACK 16
+#define MIX_BLOCK_FRAMES 256
+/* Positions in a sound are fixed point. A block at the highest step must fit 31 bits. */
+#define MIX_FRACTION_BITS 16
+#define MIX_MAX_STEP (64 << MIX_FRACTION_BITS)
+#define MIX_RAMP_FRAMES 256
+
+/* A gain for each side that moves in a straight line, and then stays. */
+typedef struct mix_ramp {
+    float from[2], to[2];
+    int elapsed; /* frames, up to MIX_RAMP_FRAMES */
+} mix_ramp;
+
+typedef struct mix_kernels {
+    /* Interpolates linearly, so it reads one frame past the last position. */
+    void (*resample)(float *out, const float *samples, int channels, int fraction, int step,
+                     int frames);
+    /* Samples that are not finite count as silence. */
+    void (*accumulate)(float *sum, const float *in, const mix_ramp *gain, int frames);
+    /* Rounds off the peaks, so that no sample is beyond 1. */
+    void (*limit)(float *sum, int frames);
+} mix_kernels;
+
+DIO_KERNEL_DECLARE(const mix_kernels, dio_mix_kernels);
+
+#endif

@@ -1,0 +1,71 @@
+#include "audio/mixer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_FRAMES (1 << 30)
+
+mix_sound *dio_mix_find_sound(dio_mixer *mixer, dio_sound sound)
+{
+    mix_sound *slot = &mixer->sounds[sound.id % DIO_MAX_SOUNDS];
+    return slot->samples && slot->id == sound.id ? slot : NULL;
+}
+
+static bool copy_sound(mix_sound *sound, const dio_sound_desc *desc, dio_error *err)
+{
+    if (!desc->samples) return dio_fail(err, NULL, 0, "a sound's samples are NULL");
+    if (desc->frames < 1 || desc->frames > MAX_FRAMES)
+        return dio_fail(err, NULL, 0, "a sound has 1 to 2^30 frames, not %zu", desc->frames);
+    if (sound->channels != 1 && sound->channels != 2)
+        return dio_fail(err, NULL, 0, "a sound has 1 or 2 channels, not %d", sound->channels);
+    if (sound->rate < 1000 || sound->rate > 384000)
+        return dio_fail(err, NULL, 0, "a sound's rate is from 1000 to 384000, not %d", sound->rate);
+    size_t bytes = desc->frames * (size_t)sound->channels * sizeof(float);
+    sound->samples = malloc(bytes);
+    if (!sound->samples) return dio_fail(err, NULL, 0, "out of memory");
+    memcpy(sound->samples, desc->samples, bytes);
+    sound->frames = (uint32_t)desc->frames;
+    return true;
+}
+
+dio_sound dio_sound_create(dio_mixer *mixer, const dio_sound_desc *desc, dio_error *err)
+{
+    mix_sound sound = {.channels = desc->channels ? desc->channels : 1,
+                       .rate = desc->rate ? desc->rate : mixer->rate};
+    if (!copy_sound(&sound, desc, err)) return (dio_sound){0};
+    dio_mixer_lock(mixer);
+    uint32_t slot = 0;
+    while (slot < DIO_MAX_SOUNDS && mixer->sounds[slot].samples) slot++;
+    if (slot < DIO_MAX_SOUNDS) {
+        sound.id = dio_mix_next_id(mixer->sounds[slot].id, slot, DIO_MAX_SOUNDS);
+        mixer->sounds[slot] = sound;
+    } else {
+        free(sound.samples);
+        dio_fail(err, NULL, 0, "a mixer holds at most %d sounds", DIO_MAX_SOUNDS);
+    }
+    dio_mixer_unlock(mixer);
+    return (dio_sound){sound.id};
+}
+
+bool dio_sound_destroy(dio_mixer *mixer, dio_sound sound)
+{
+    dio_mixer_lock(mixer);
+    mix_sound *found = dio_mix_find_sound(mixer, sound);
+    if (found) {
+        for (int i = 0; i < DIO_MAX_VOICES; i++)
+            if (mixer->voices[i].sound == found) mixer->voices[i].state = VOICE_FREE;
+        free(found->samples);
+        found->samples = NULL;
+    }
+    dio_mixer_unlock(mixer);
+    return found != NULL;
+}
+
+double dio_sound_seconds(dio_mixer *mixer, dio_sound sound)
+{
+    dio_mixer_lock(mixer);
+    const mix_sound *found = dio_mix_find_sound(mixer, sound);
+    double seconds = found ? (double)found->frames / found->rate : 0;
+    dio_mixer_unlock(mixer);
+    return seconds;
+}

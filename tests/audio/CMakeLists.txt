@@ -1,0 +1,4 @@
+dio_add_test(audio test_audio.c)
+target_link_libraries(test_audio PRIVATE test_allocations)
+dio_add_neon_test(audio_neon SOURCES tests/audio/kernel_hash.c src/base/math.c
+                  KERNELS src/audio/kernels.c)
