@@ -1,0 +1,64 @@
+/* What the steps of the tile kernel share. They are headers so that they inline into tile.c. */
+#ifndef DIO_REAL2D_BLOCKS_H
+#define DIO_REAL2D_BLOCKS_H
+
+#include "base/wide.h"
+#include "real2d/tile.h"
+
+enum { TILE_SIDE_BLOCKS = R2D_TILE / R2D_BLOCK };
+
+#define ALL_BLOCKS UINT64_MAX
+#define UNCOVERED INT32_MIN /* the u of a pixel that no triangle has claimed */
+
+/* `at` is the first pixel of each vector of a block in turn. */
+#define EACH_VECTOR(at) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */ \
+    _Pragma("GCC unroll 4") for (int at = 0; at < R2D_BLOCK_PIXELS; at += LANES)
+
+/* Removes the lowest member of a set that is not empty, and returns it. */
+WIDE_INLINE int take_lowest(uint64_t *set)
+{
+    int lowest = __builtin_ctzll(*set);
+    *set &= *set - 1;
+    return lowest;
+}
+
+/* A vector of pixels, in 16-bit halves. */
+typedef struct colors {
+    wide red_green, blue_alpha;
+} colors;
+
+WIDE_INLINE colors load_colors(const r2d_block *block, int at)
+{
+    return (colors){wide_load(block->first + at), wide_load(block->second + at)};
+}
+
+WIDE_INLINE void store_colors(r2d_block *block, int at, colors value)
+{
+    wide_store(block->first + at, value.red_green);
+    wide_store(block->second + at, value.blue_alpha);
+}
+
+/* The high half of each lane, in both halves. */
+WIDE_INLINE wide spread_high(wide halves)
+{
+    return (halves & -65536) | (wide)((wide_u)halves >> 16);
+}
+
+WIDE_INLINE wide subtract_halves(wide a, wide b)
+{
+    return (wide)((wide_u16)a - (wide_u16)b);
+}
+
+WIDE_INLINE colors scale_colors(colors value, wide factor)
+{
+    return (colors){wide_mul15(value.red_green, factor), wide_mul15(value.blue_alpha, factor)};
+}
+
+/* Stops at R2D_ONE. */
+WIDE_INLINE colors add_colors(colors a, colors b)
+{
+    return (colors){wide_add_halves(a.red_green, b.red_green),
+                    wide_add_halves(a.blue_alpha, b.blue_alpha)};
+}
+
+#endif

@@ -1,0 +1,190 @@
+#include "real2d/container.h"
+
+#include <diorama/image.h>
+
+#include <SDL3/SDL_endian.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ATLAS "atlas/atlas_00.png"
+#define LARGEST_NUMBER 1e15 /* far from where sums and floats overflow */
+
+void dio_r2d_enter(r2d_container *in, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above */
+    vsnprintf(in->place, sizeof in->place, format, arguments);
+    va_end(arguments);
+}
+
+void dio_r2d_reject(r2d_container *in, const char *format, ...)
+{
+    if (in->failed) return;
+    char cause[400];
+    va_list arguments;
+    va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above */
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    in->failed = true;
+    dio_fail(in->err, R2D_MANIFEST, 0, "%s%s%s", in->place, *in->place ? ": " : "", cause);
+}
+
+json_t *dio_r2d_field(r2d_container *in, const json_t *record, const char *key, json_type type,
+                      bool required)
+{
+    static const char *const names[] = {[JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array",
+        [JSON_STRING] = "a string", [JSON_REAL] = "a number", [JSON_TRUE] = "true or false"};
+    if (!json_is_object(record)) dio_r2d_reject(in, "must be an object");
+    json_t *value = in->failed ? NULL : json_object_get(record, key);
+    if (!value || json_is_null(value)) {
+        if (required) dio_r2d_reject(in, "\"%s\" is missing", key);
+        return NULL;
+    }
+    if (json_typeof(value) == type || (type == JSON_TRUE && json_is_false(value))) return value;
+    dio_r2d_reject(in, "\"%s\" must be %s", key, names[type]);
+    return NULL;
+}
+
+const char *dio_r2d_text(r2d_container *in, const json_t *record, const char *key, bool required)
+{
+    json_t *value = dio_r2d_field(in, record, key, JSON_STRING, required);
+    return value ? json_string_value(value) : "";
+}
+
+static double bounded(r2d_container *in, const char *key, const json_t *value)
+{
+    if (fabs(json_real_value(value)) <= LARGEST_NUMBER) return json_real_value(value);
+    dio_r2d_reject(in, "\"%s\" is %g, which is too large", key, json_real_value(value));
+    return 0;
+}
+
+double dio_r2d_number(r2d_container *in, const json_t *record, const char *key, double fallback)
+{
+    json_t *value = dio_r2d_field(in, record, key, JSON_REAL, isnan(fallback));
+    return value ? bounded(in, key, value) : isnan(fallback) ? 0 : fallback;
+}
+
+int dio_r2d_integer(r2d_container *in, const json_t *record, const char *key, int low, int high)
+{
+    double value = dio_r2d_number(in, record, key, R2D_REQUIRED);
+    if (value >= low && value <= high && value == floor(value)) return (int)value;
+    if (low == high)
+        dio_r2d_reject(in, "\"%s\" is %.15g, and must be %d", key, value, low);
+    else
+        dio_r2d_reject(in, "\"%s\" is %.15g, and must be a whole number from %d to %d", key, value, low, high);
+    return low;
+}
+
+bool dio_r2d_numbers(r2d_container *in, const json_t *record, const char *key, double *values,
+                     size_t count)
+{
+    json_t *array = dio_r2d_field(in, record, key, JSON_ARRAY, false);
+    for (size_t i = 0; i < count; i++) {
+        json_t *value = json_array_get(array, i);
+        if (json_is_real(value))
+            values[i] = bounded(in, key, value);
+        else if (value && !json_is_null(value))
+            dio_r2d_reject(in, "\"%s\" must hold numbers", key);
+    }
+    return array != NULL;
+}
+
+void *dio_r2d_allocate(r2d_container *in, size_t count, size_t size)
+{
+    void *memory = in->failed ? NULL : calloc(count + 1, size);
+    if (!memory) dio_r2d_reject(in, "out of memory");
+    return memory;
+}
+
+static bool check_section(uint32_t *words, size_t size, const char *path, r2d_scalar scalar,
+                          int stride, int count, dio_error *err)
+{
+    if (size != (uint64_t)count * stride * 4)
+        return dio_fail(err, path, 0, "has %zu bytes, and the manifest's %d rows of %d take %llu",
+                        size, count, stride, (unsigned long long)count * stride * 4);
+    for (size_t i = 0; i < size / 4; i++) {
+        words[i] = SDL_Swap32LE(words[i]);
+        float number;
+        memcpy(&number, &words[i], sizeof number);
+        if (scalar == R2D_F32 && !isfinite(number))
+            return dio_fail(err, path, 0, "row %zu holds a number that is not finite", i / stride);
+    }
+    return true;
+}
+
+void *dio_r2d_section(r2d_container *in, const char *key, r2d_scalar scalar, int stride,
+                      uint32_t *count)
+{
+    dio_r2d_enter(in, "%s", "");
+    json_t *sections = dio_r2d_field(in, in->manifest, "sections", JSON_OBJECT, true);
+    dio_r2d_enter(in, "sections");
+    json_t *record = dio_r2d_field(in, sections, key, JSON_OBJECT, true);
+    dio_r2d_enter(in, "sections.%s", key);
+    const char *path = dio_r2d_text(in, record, "path", true);
+    int rows = dio_r2d_integer(in, record, "count", 0, INT_MAX);
+    dio_r2d_integer(in, record, "stride", stride, stride);
+    if (in->failed) return NULL;
+    size_t size;
+    uint32_t *words = dio_zip_read(in->zip, path, R2D_MAX_ENTRY_BYTES, &size, in->err);
+    in->failed = !words || !check_section(words, size, path, scalar, stride, rows, in->err);
+    *count = (uint32_t)rows;
+    return words;
+}
+
+void dio_r2d_read_canvas(r2d_container *in, dio_real2d *model)
+{
+    dio_r2d_enter(in, "%s", "");
+    json_t *canvas = dio_r2d_field(in, in->manifest, "canvas", JSON_OBJECT, true);
+    dio_r2d_enter(in, "canvas");
+    model->width = dio_r2d_integer(in, canvas, "width", DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH);
+    model->height = dio_r2d_integer(in, canvas, "height", DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH);
+    model->unit = dio_r2d_number(in, canvas, "unit_px", R2D_REQUIRED);
+    if (model->unit <= 0) dio_r2d_reject(in, "\"unit_px\" is %g, and must be above 0", model->unit);
+    dio_r2d_numbers(in, canvas, "origin", model->origin, 2);
+}
+
+void dio_r2d_read_meshes(r2d_container *in, dio_real2d *model)
+{
+    model->vertices.rows = dio_r2d_section(in, "verts", R2D_F32, 2, &model->vertices.count);
+    model->uvs.rows = dio_r2d_section(in, "uvs", R2D_F32, 2, &model->uvs.count);
+    model->triangles.rows = dio_r2d_section(in, "tris", R2D_U32, 3, &model->triangles.count);
+    model->points.rows = dio_r2d_section(in, "cage", R2D_F32, 2, &model->points.count);
+    model->bindings.rows = dio_r2d_section(in, "bind_tri", R2D_U32, 3, &model->bindings.count);
+    if (model->bindings.count != model->vertices.count)
+        dio_r2d_reject(in, "has %u rows, and verts has %u", model->bindings.count, model->vertices.count);
+    model->weights.rows = dio_r2d_section(in, "bind_w", R2D_F32, 3, &model->weights.count);
+    if (model->weights.count != model->bindings.count)
+        dio_r2d_reject(in, "has %u rows, and bind_tri has %u", model->weights.count, model->bindings.count);
+}
+
+/* From the header, so that a small file cannot claim a great deal of memory. */
+static bool check_atlas_size(const uint8_t *png, size_t size, dio_error *err)
+{
+    uint32_t side[2];
+    if (size < 24 || memcmp(png, "\x89PNG", 4) != 0) return dio_fail(err, ATLAS, 0, "is not a PNG");
+    memcpy(side, png + 16, sizeof side);
+    uint32_t width = SDL_Swap32BE(side[0]), height = SDL_Swap32BE(side[1]);
+    if (width <= R2D_MAX_ATLAS_SIDE && height <= R2D_MAX_ATLAS_SIDE && width * height <= R2D_MAX_ATLAS_TEXELS)
+        return true;
+    return dio_fail(err, ATLAS, 0, "is %u x %u, and the limits are %d on a side and %d texels",
+                    width, height, R2D_MAX_ATLAS_SIDE, R2D_MAX_ATLAS_TEXELS);
+}
+
+void dio_r2d_read_atlas(r2d_container *in, dio_real2d *model)
+{
+    if (in->failed) return;
+    size_t size;
+    dio_image image = {0};
+    uint8_t *png = dio_zip_read(in->zip, ATLAS, R2D_MAX_ENTRY_BYTES, &size, in->err);
+    in->failed = !png || !check_atlas_size(png, size, in->err) ||
+                 !dio_image_decode(png, size, ATLAS, &image, in->err);
+    free(png);
+    model->atlas = image.pixels;
+    model->atlas_width = image.width;
+    model->atlas_height = image.height;
+}

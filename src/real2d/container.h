@@ -1,0 +1,60 @@
+/* What the readers of each .r2d4 version share: the archive, and typed fields of its manifest.
+ *
+ * The first failure sticks: later calls do nothing and return a harmless value, so a reader can
+ * take a whole record and test `failed` once. */
+#ifndef DIO_REAL2D_CONTAINER_H
+#define DIO_REAL2D_CONTAINER_H
+
+#include "assets/json.h"
+#include "assets/zip.h"
+#include "real2d/model.h"
+
+#include <math.h>
+
+#define R2D_MANIFEST "manifest.json"
+#define R2D_REQUIRED NAN /* in place of a default */
+
+enum { R2D_MAX_ENTRY_BYTES = 32 << 20 };
+
+typedef struct r2d_container {
+    dio_zip *zip;
+    json_t *manifest;
+    char place[96]; /* the record being read, for errors: "canvas", "patch \"nose\"" */
+    bool failed;
+    dio_error *err;
+} r2d_container;
+
+/* Names the record that the calls after it read. */
+void dio_r2d_enter(r2d_container *in, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Fails with "manifest.json: place: message". */
+void dio_r2d_reject(r2d_container *in, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* A field of a JSON type. An optional one that is absent or null gives NULL. */
+json_t *dio_r2d_field(r2d_container *in, const json_t *record, const char *key, json_type type,
+                      bool required);
+/* "" if it is absent. */
+const char *dio_r2d_text(r2d_container *in, const json_t *record, const char *key, bool required);
+double dio_r2d_number(r2d_container *in, const json_t *record, const char *key, double fallback);
+/* A required whole number in low...high. */
+int dio_r2d_integer(r2d_container *in, const json_t *record, const char *key, int low, int high);
+/* Up to count numbers of an optional array. What is absent or null is left as it was. Returns
+ * whether the array is there. */
+bool dio_r2d_numbers(r2d_container *in, const json_t *record, const char *key, double *values,
+                     size_t count);
+/* Zeroed memory for the model. */
+void *dio_r2d_allocate(r2d_container *in, size_t count, size_t size);
+
+typedef enum r2d_scalar { R2D_U32, R2D_F32 } r2d_scalar;
+
+/* The rows of sections.<key>, from malloc. Floats are checked to be finite. */
+void *dio_r2d_section(r2d_container *in, const char *key, r2d_scalar scalar, int stride,
+                      uint32_t *count);
+/* Read the canvas, the six sections of the meshes, and the atlas into the model. */
+void dio_r2d_read_canvas(r2d_container *in, dio_real2d *model);
+void dio_r2d_read_meshes(r2d_container *in, dio_real2d *model);
+void dio_r2d_read_atlas(r2d_container *in, dio_real2d *model);
+
+/* The readers, one for each version. load.c lists them, and prepares the model afterwards. */
+void dio_r2d_read_stage_a(r2d_container *in, dio_real2d *model);
+
+#endif

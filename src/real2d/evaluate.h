@@ -1,0 +1,28 @@
+/* From a pose to each patch's weight, depth and vertices. Nothing here allocates. */
+#ifndef DIO_REAL2D_EVALUATE_H
+#define DIO_REAL2D_EVALUATE_H
+
+#include "real2d/model.h"
+
+typedef struct r2d_state {
+    double inputs[R2D_INPUT_COUNT];
+    float latent[R2D_MAX_RANK]; /* coefficients * features */
+} r2d_state;
+
+/* Fails on a number that is not finite, or a pitch that the character does not have. */
+bool dio_r2d_check_pose(const dio_real2d *model, const dio_real2d_pose *pose, dio_error *err);
+/* The pose has been checked. */
+void dio_r2d_evaluate(const dio_real2d *model, const dio_real2d_pose *pose, r2d_state *state);
+/* Fills in r2d_feature_count(&model->manifold) features. */
+void dio_r2d_features(const dio_real2d *model, const double *inputs, double *features);
+
+/* The product of the patch's gates. */
+float dio_r2d_weight(const dio_real2d *model, const r2d_patch *patch, const double *inputs);
+float dio_r2d_depth(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state);
+
+/* Puts the patch's vertices in pixels of a picture `zoom` times the canvas. `points` is room for
+ * its cage. False if the patch is rejected: it folds over, collapses, or is flung far away. */
+bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                   double zoom, dio_vec2 *points, dio_vec2 *vertices);
+
+#endif

@@ -1,0 +1,121 @@
+/* Opens an .r2d4 archive and hands it to the reader of its version. */
+#include "base/array.h"
+#include "real2d/container.h"
+
+#include <diorama/file.h>
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MAX_FILE_BYTES = 320 << 20,
+    MAX_ENTRIES = 32,
+    MAX_NAME_BYTES = 159,
+    MAX_MANIFEST_BYTES = 8 << 20, /* parsed, it can take forty times as much */
+};
+
+static const struct reader {
+    int version;
+    void (*read)(r2d_container *in, dio_real2d *model);
+} readers[] = {
+    {4, dio_r2d_read_stage_a},
+};
+
+static bool check_entry(dio_zip *zip, size_t index, dio_error *err)
+{
+    dio_zip_entry entry = dio_zip_entry_at(zip, index);
+    const char *name = entry.name;
+    if (!*name || strlen(name) > MAX_NAME_BYTES)
+        return dio_fail(err, NULL, 0, "the name of entry %zu must have 1 to %d bytes", index, MAX_NAME_BYTES);
+    if (*name == '/' || strstr(name, "..") || strchr(name, '\\'))
+        return dio_fail(err, name, 0, "a name must not start with / or hold .. or \\");
+    for (size_t other = 0; other < index; other++)
+        if (!strcmp(name, dio_zip_entry_at(zip, other).name))
+            return dio_fail(err, name, 0, "is in the archive twice");
+    if (!entry.stored) return dio_fail(err, name, 0, "is compressed, and must be stored (zip -0)");
+    if (entry.size != entry.packed_size)
+        return dio_fail(err, name, 0, "is stored, but its two sizes differ");
+    size_t size;
+    void *verified = dio_zip_read(zip, name, R2D_MAX_ENTRY_BYTES, &size, err);
+    bool sound = verified != NULL;
+    free(verified);
+    return sound;
+}
+
+static bool check_entries(dio_zip *zip, dio_error *err)
+{
+    size_t count = dio_zip_count(zip);
+    if (count < 1 || count > MAX_ENTRIES)
+        return dio_fail(err, NULL, 0, "has %zu entries, and must have 1 to %d", count, MAX_ENTRIES);
+    for (size_t i = 0; i < count; i++)
+        if (!check_entry(zip, i, err)) return false;
+    return true;
+}
+
+/* Some manifests have a bare NaN, which is not JSON, in a field that nobody reads. An empty array
+ * is as long, and is refused wherever a number is needed. */
+static void hide_nans(char *text, size_t size)
+{
+    bool quoted = false;
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '"') quoted = !quoted;
+        else if (quoted) i += text[i] == '\\';
+        else if (!strncmp(text + i, "NaN", 3)) text[i] = '[', text[i + 1] = ' ', text[i + 2] = ']';
+    }
+}
+
+static json_t *read_manifest(dio_zip *zip, dio_error *err)
+{
+    size_t size;
+    char *text = dio_zip_read(zip, R2D_MANIFEST, MAX_MANIFEST_BYTES, &size, err);
+    if (!text) return NULL;
+    hide_nans(text, size);
+    json_t *manifest = dio_json_parse(text, size, R2D_MANIFEST, err);
+    free(text);
+    return manifest;
+}
+
+static bool read_model(r2d_container *in, dio_real2d *model)
+{
+    const char *format = dio_r2d_text(in, in->manifest, "format", true);
+    if (strcmp(format, "r2d4") != 0) dio_r2d_reject(in, "\"format\" is \"%.40s\", and must be \"r2d4\"", format);
+    model->version = dio_r2d_integer(in, in->manifest, "version", 0, INT_MAX);
+    const struct reader *reader = readers;
+    while (reader < readers + DIO_COUNT(readers) && reader->version != model->version) reader++;
+    if (reader == readers + DIO_COUNT(readers))
+        dio_r2d_reject(in, "\"version\" is %d, which this release cannot read", model->version);
+    else if (!in->failed)
+        reader->read(in, model);
+    dio_error why;
+    if (!in->failed && !dio_r2d_prepare(model, &why)) {
+        dio_r2d_enter(in, "%s", "");
+        dio_r2d_reject(in, "%s", why.message);
+    }
+    return !in->failed;
+}
+
+dio_real2d *dio_real2d_decode(const void *bytes, size_t size, const char *name, dio_error *err)
+{
+    dio_error why = {"out of memory"};
+    dio_real2d *model = dio_r2d_create();
+    r2d_container in = {.zip = model ? dio_zip_open(bytes, size, &why) : NULL, .err = &why};
+    if (in.zip && check_entries(in.zip, &why) && dio_zip_check_headers(bytes, size, &why))
+        in.manifest = read_manifest(in.zip, &why);
+    bool loaded = in.manifest && read_model(&in, model);
+    json_decref(in.manifest);
+    dio_zip_close(in.zip);
+    if (loaded) return model;
+    dio_real2d_destroy(model);
+    dio_fail(err, name, 0, "%s", why.message);
+    return NULL;
+}
+
+dio_real2d *dio_real2d_load(const char *path, dio_error *err)
+{
+    size_t size;
+    void *bytes = dio_file_read(path, MAX_FILE_BYTES, &size, err);
+    dio_real2d *model = bytes ? dio_real2d_decode(bytes, size, path, err) : NULL;
+    free(bytes);
+    return model;
+}

@@ -1,0 +1,199 @@
+/* The life of a model, and the checks that let everything else trust it. */
+#include "real2d/model.h"
+
+#include <diorama/math.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TEXEL_COORDINATE = 30000 }; /* the rasteriser holds them in 16.16 bits */
+
+dio_real2d *dio_r2d_create(void)
+{
+    return calloc(1, sizeof(dio_real2d));
+}
+
+r2d_patch dio_r2d_default_patch(void)
+{
+    return (r2d_patch){.ring = R2D_NONE, .offsets = R2D_NONE, .transform = R2D_NONE,
+                       .lift = R2D_NONE, .clip = R2D_NONE};
+}
+
+void dio_real2d_destroy(dio_real2d *character)
+{
+    if (!character) return;
+    void *arrays[] = {character->manifold.mean, character->manifold.basis,
+        character->manifold.coefficients, character->parts.rows, character->patches.rows,
+        character->gates.rows, character->vertices.rows, character->uvs.rows,
+        character->triangles.rows, character->bindings.rows, character->weights.rows,
+        character->points.rows, character->atlas, character->facets.rows, character->replacement,
+        character->texels};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+    free(character);
+}
+
+static bool check_rows(const char *what, int64_t first, int64_t count, int64_t available,
+                       dio_error *err)
+{
+    if (first >= 0 && first + count <= available) return true;
+    return dio_fail(err, NULL, 0, "needs %lld %s from number %lld on, and there are %lld",
+                    (long long)count, what, (long long)first, (long long)available);
+}
+
+static bool check_optional(const char *what, int first, int64_t count, int64_t available,
+                           dio_error *err)
+{
+    return first == R2D_NONE || check_rows(what, first, count, available, err);
+}
+
+static bool check_ranges(const dio_real2d *model, const r2d_patch *patch, dio_error *err)
+{
+    uint32_t vertices = patch->vertex_count, points = patch->point_count;
+    if (vertices > R2D_MAX_PATCH_ROWS || points > R2D_MAX_PATCH_ROWS ||
+        patch->triangle_count > R2D_MAX_PATCH_ROWS)
+        return dio_fail(err, NULL, 0, "has more than %d vertices, triangles or cage points",
+                        R2D_MAX_PATCH_ROWS);
+    const int *rect = patch->rect;
+    if (rect[0] < 0 || rect[1] < 0 || rect[0] >= rect[2] || rect[1] >= rect[3] ||
+        rect[2] > model->atlas_width || rect[3] > model->atlas_height)
+        return dio_fail(err, NULL, 0,
+                        "rect_padded [%d, %d, %d, %d] is empty or not inside the %d x %d atlas",
+                        rect[0], rect[1], rect[2], rect[3], model->atlas_width,
+                        model->atlas_height);
+    int parameters = model->manifold.parameters;
+    return check_rows("verts", patch->first_vertex, vertices, model->vertices.count, err) &&
+           check_rows("uvs", patch->first_uv, vertices, model->uvs.count, err) &&
+           check_rows("bind_tri rows", patch->first_binding, vertices, model->bindings.count, err) &&
+           check_rows("bind_w rows", patch->first_binding, vertices, model->weights.count, err) &&
+           check_rows("tris", patch->first_triangle, patch->triangle_count, model->triangles.count, err) &&
+           check_rows("cage points", patch->first_point, points, model->points.count, err) &&
+           check_rows("gates", patch->first_gate, patch->gate_count, model->gates.count, err) &&
+           check_rows("parts", patch->part, 1, model->parts.count, err) &&
+           check_optional("parts", patch->clip, 1, model->parts.count, err) &&
+           check_optional("manifold parameters", patch->offsets, 2 * points, parameters, err) &&
+           check_optional("manifold parameters", patch->transform, 5, parameters, err) &&
+           check_optional("manifold parameters", patch->lift, 1, parameters, err);
+}
+
+static bool check_indices(const char *section, uint32_t row, const uint32_t index[3],
+                          uint32_t limit, const char *what, dio_error *err)
+{
+    for (int i = 0; i < 3; i++)
+        if (index[i] >= limit)
+            return dio_fail(err, NULL, 0, "row %u of %s holds %u, and the patch has %u %s", row,
+                            section, index[i], limit, what);
+    return true;
+}
+
+static bool check_mesh(const dio_real2d *model, const r2d_patch *patch, dio_error *err)
+{
+    for (uint32_t i = 0; i < patch->triangle_count; i++) {
+        uint32_t row = patch->first_triangle + i;
+        if (!check_indices("tris", row, model->triangles.rows[row].vertex, patch->vertex_count,
+                           "vertices", err))
+            return false;
+    }
+    for (uint32_t i = 0; i < patch->vertex_count; i++) {
+        uint32_t row = patch->first_binding + i;
+        if (!check_indices("bind_tri", row, model->bindings.rows[row].point, patch->point_count,
+                           "cage points", err))
+            return false;
+        dio_vec2 uv = model->uvs.rows[patch->first_uv + i];
+        if (fabsf(uv.x) * model->atlas_width > MAX_TEXEL_COORDINATE ||
+            fabsf(uv.y) * model->atlas_height > MAX_TEXEL_COORDINATE)
+            return dio_fail(err, NULL, 0, "row %u of uvs is (%g, %g), over %d texels away",
+                            patch->first_uv + i, uv.x, uv.y, MAX_TEXEL_COORDINATE);
+    }
+    return true;
+}
+
+static bool check_sizes(const dio_real2d *model, dio_error *err)
+{
+    if (model->patches.count < 1 || model->patches.count > R2D_MAX_PATCHES)
+        return dio_fail(err, NULL, 0, "has %u patches, and must have 1 to %d",
+                        model->patches.count, R2D_MAX_PATCHES);
+    const r2d_manifold *manifold = &model->manifold;
+    if (manifold->rank > R2D_MAX_RANK || r2d_feature_count(manifold) > R2D_MAX_FEATURES ||
+        manifold->state_terms > R2D_INPUT_COUNT - R2D_FIRST_STATE)
+        return dio_fail(err, NULL, 0, "the manifold's rank, features or state terms are too many");
+    for (uint32_t i = 0; i < model->gates.count; i++)
+        if ((unsigned)model->gates.rows[i].input >= R2D_INPUT_COUNT)
+            return dio_fail(err, NULL, 0, "gate %u has no such input", i);
+    return true;
+}
+
+static bool number_masks(dio_real2d *model, dio_error *err)
+{
+    for (uint32_t i = 0; i < model->parts.count; i++) model->parts.rows[i].mask = R2D_NONE;
+    int masks = 0;
+    for (uint32_t i = 0; i < model->patches.count; i++) {
+        int clip = model->patches.rows[i].clip;
+        if (clip != R2D_NONE && model->parts.rows[clip].mask == R2D_NONE)
+            model->parts.rows[clip].mask = masks++;
+    }
+    return masks <= R2D_MAX_MASKS ||
+           dio_fail(err, NULL, 0, "%d parts clip others, and the limit is %d", masks, R2D_MAX_MASKS);
+}
+
+static void measure_facets(dio_real2d *model, const r2d_patch *patch)
+{
+    const dio_vec2 *rest = model->vertices.rows + patch->first_vertex;
+    for (uint32_t i = 0; i < patch->triangle_count; i++) {
+        const uint32_t *corner = model->triangles.rows[patch->first_triangle + i].vertex;
+        double area = r2d_cross(rest[corner[0]], rest[corner[1]], rest[corner[2]]);
+        model->facets.rows[patch->first_facet + i].rest_area = (float)fmax(fmin(area, 1e30), -1e30);
+    }
+}
+
+bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
+{
+    if (!check_sizes(model, err)) return false;
+    model->facets.count = 0;
+    for (uint32_t i = 0; i < model->patches.count; i++) {
+        r2d_patch *patch = &model->patches.rows[i];
+        dio_error why;
+        if (!check_ranges(model, patch, &why) || !check_mesh(model, patch, &why))
+            return dio_fail(err, NULL, 0, "patch \"%s\": %s", patch->id, why.message);
+        patch->first_facet = model->facets.count;
+        model->facets.count += patch->triangle_count;
+        if (model->facets.count > R2D_MAX_TRIANGLES)
+            return dio_fail(err, NULL, 0, "has more than %d triangles", R2D_MAX_TRIANGLES);
+    }
+    if (!number_masks(model, err)) return false;
+
+    free(model->facets.rows);
+    model->facets.rows = calloc(model->facets.count + 1, sizeof(r2d_facet));
+    if (!model->facets.rows || !dio_r2d_prepare_texels(model))
+        return dio_fail(err, NULL, 0, "out of memory");
+    for (uint32_t i = 0; i < model->patches.count; i++)
+        measure_facets(model, &model->patches.rows[i]);
+    return true;
+}
+
+dio_real2d_info dio_real2d_get_info(const dio_real2d *character)
+{
+    return (dio_real2d_info){
+        .version = character->version,
+        .width = character->width,
+        .height = character->height,
+        .max_pitch = (float)(character->max_pitch_degrees * DIO_PI / 180),
+        .patches = (int)character->patches.count,
+        .rings = character->rings,
+        .triangles = (int)character->facets.count,
+        .parameters = character->manifold.parameters,
+        .rank = character->manifold.rank,
+        .features = r2d_feature_count(&character->manifold),
+        .yaw_order = character->manifold.yaw_order,
+        .atlas_width = character->atlas_width,
+        .atlas_height = character->atlas_height,
+        .atlas = character->replacement ? character->replacement : character->atlas,
+        .atlas_replaced = character->replacement != NULL,
+        .warning = character->warning,
+    };
+}
+
+int dio_real2d_height(const dio_real2d *character, int width)
+{
+    return (int)((2 * (int64_t)width * character->height + character->width) / (2 * character->width));
+}

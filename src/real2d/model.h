@@ -1,0 +1,181 @@
+/* A character in memory. Every file version is read into this one model, and the evaluator and
+ * both renderers know nothing else.
+ *
+ * To build one: dio_r2d_create, fill in the public half with arrays from malloc, dio_r2d_prepare.
+ *
+ * A pose becomes a picture in these steps:
+ *   inputs -> features -> parameters      (the manifold)
+ *   inputs -> a weight for each patch     (its gates)
+ *   parameters -> cage points -> vertices (each patch)
+ *   patches, far to near -> layers        (neighbours of one part are summed into one layer)
+ *   layers -> picture                     (each with its part's blend mode, in linear light) */
+#ifndef DIO_REAL2D_MODEL_H
+#define DIO_REAL2D_MODEL_H
+
+#include <diorama/real2d.h>
+
+enum {
+    R2D_NONE = -1,
+    R2D_ID_BYTES = 48,
+    R2D_MAX_PATCHES = 8192,
+    R2D_MAX_PATCH_ROWS = 16384, /* vertices, triangles or cage points of one patch */
+    R2D_MAX_TRIANGLES = 1 << 21,
+    R2D_MAX_RANK = 256,
+    R2D_MAX_FEATURES = 256,
+    R2D_MAX_MASKS = 16, /* parts that clip others */
+    R2D_MAX_ATLAS_SIDE = 8192,
+    R2D_MAX_ATLAS_TEXELS = 1 << 25,
+};
+
+/* What gates and features are functions of. Angles are degrees; states run from 0 to 1. */
+typedef enum r2d_input {
+    R2D_YAW,
+    R2D_PITCH,
+    R2D_BLINK,
+    R2D_MOUTH,
+    R2D_INPUT_COUNT,
+    R2D_FIRST_STATE = R2D_BLINK,
+} r2d_input;
+
+/* A trapezium over one input: 0 up to rise[0], 1 from rise[1] to fall[0], 0 beyond fall[1]. A side
+ * whose two ends are equal is a step, and the end itself is inside. */
+typedef struct r2d_gate {
+    r2d_input input;
+    bool smooth;      /* the sides are smoothsteps, not straight */
+    double wrap_from; /* yaw is first brought into [wrap_from, wrap_from + 360) */
+    double rise[2], fall[2];
+} r2d_gate;
+
+#define R2D_UNBOUNDED 1e30 /* for a side that a gate or a box does not have */
+
+typedef enum r2d_blend { R2D_NORMAL, R2D_MULTIPLY, R2D_ADD } r2d_blend;
+
+/* Patches of one part that follow each other in depth are added up, by weight, before they meet
+ * the picture, so two views at 0.5 are opaque together. */
+typedef struct r2d_part {
+    r2d_blend blend;
+    int mask; /* set by dio_r2d_prepare: its number among the parts that clip, or R2D_NONE */
+} r2d_part;
+
+/* A vertex is a weighted sum of three points of its patch's cage. */
+typedef struct r2d_binding {
+    uint32_t point[3];
+} r2d_binding;
+
+typedef struct r2d_weights {
+    float of[3];
+} r2d_weights;
+
+typedef struct r2d_corners {
+    uint32_t vertex[3];
+} r2d_corners;
+
+/* One drawing on one mesh. Patches may share any of their rows: the views of a part can have the
+ * same mesh, cage and parameters, and differ only in uvs, rect and gates. */
+typedef struct r2d_patch {
+    char id[R2D_ID_BYTES];
+    int part;
+    int ring; /* only reported */
+    int rect[4]; /* sampling stays inside these texels: left, top, right, bottom (exclusive) */
+
+    uint32_t first_vertex, first_uv, first_binding, vertex_count;
+    uint32_t first_triangle, triangle_count;
+    uint32_t first_point, point_count; /* of the cage */
+    uint32_t first_gate, gate_count;   /* its weight is their product */
+
+    /* Where its parameters begin, or R2D_NONE: */
+    int offsets;   /* x and y for each cage point, added to its rest position */
+    int transform; /* then dx, dy, sx, sy, angle for the whole cage */
+    int lift;      /* one, added to depth */
+    float depth;   /* larger is nearer; of equals, the later patch */
+
+    int clip; /* a part, or R2D_NONE. Multiplies by the greatest alpha of its layers behind. */
+    bool boxed;
+    double box[4]; /* left, top, right, bottom in units; fades out over 1.5 pixels beyond */
+
+    uint32_t first_facet; /* set by dio_r2d_prepare */
+} r2d_patch;
+
+/* parameters = mean + basis' * (coefficients * features). The features are
+ * (1, cos yaw, sin yaw, ... cos K yaw, sin K yaw) times T0(u), the same times T1(u), and so on to
+ * TL(u), with u = pitch / max_pitch; then the first state_terms states themselves. */
+typedef struct r2d_manifold {
+    int parameters, rank;
+    int yaw_order, pitch_order, state_terms; /* K, L */
+    float *mean;         /* [parameters] */
+    float *basis;        /* [rank][parameters] */
+    float *coefficients; /* [rank][features] */
+} r2d_manifold;
+
+static inline int r2d_feature_count(const r2d_manifold *manifold)
+{
+    return (2 * manifold->yaw_order + 1) * (manifold->pitch_order + 1) + manifold->state_terms;
+}
+
+/* What is known ahead about one triangle of one patch. */
+typedef struct r2d_facet {
+    float rest_area; /* twice the signed area, in square units */
+    bool blank;      /* it can sample only transparent texels */
+} r2d_facet;
+
+/* Linear light, premultiplied, 0...R2D_ONE. */
+typedef struct r2d_texel {
+    uint16_t r, g, b, a;
+} r2d_texel;
+
+enum {
+    R2D_ONE = 32767,
+    R2D_BLANK_ROWS = 2 /* transparent rows above the texels; there are as many below */
+};
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
+#define R2D_ROWS(type) struct { type *rows; uint32_t count; }
+
+struct dio_real2d {
+    int version;
+    int width, height;       /* of the canvas, in pixels */
+    double unit;             /* canvas pixels in a unit of the geometry */
+    double origin[2];        /* the canvas position of (0, 0) */
+    double max_pitch_degrees;
+    int rings;
+    char warning[256];
+
+    r2d_manifold manifold;
+    R2D_ROWS(r2d_part) parts;
+    R2D_ROWS(r2d_patch) patches;
+    R2D_ROWS(r2d_gate) gates;
+    R2D_ROWS(dio_vec2) vertices; /* at rest; they say only which way a triangle should wind */
+    R2D_ROWS(dio_vec2) uvs;      /* 0...1 across the whole atlas */
+    R2D_ROWS(r2d_corners) triangles;
+    R2D_ROWS(r2d_binding) bindings;
+    R2D_ROWS(r2d_weights) weights; /* one for each binding */
+    R2D_ROWS(dio_vec2) points;     /* of the cages, at rest */
+
+    int atlas_width, atlas_height;
+    dio_color *atlas;
+
+    /* Derived by dio_r2d_prepare and dio_real2d_set_atlas: */
+    R2D_ROWS(r2d_facet) facets;
+    dio_color *replacement; /* used in place of the atlas, or NULL */
+    r2d_texel *texels;      /* atlas_width to a row, beginning with the blank rows */
+    uint64_t texels_serial; /* differs between any two sets of texels in this process */
+};
+
+/* An empty model; dio_real2d_destroy frees it and its arrays. NULL if memory ran out. */
+dio_real2d *dio_r2d_create(void);
+/* A patch with no clip, ring or parameters. */
+r2d_patch dio_r2d_default_patch(void);
+/* Checks every index and limit, so that drawing need not, and derives the rest. The arrays must
+ * be as long as their counts say, and their numbers finite. */
+bool dio_r2d_prepare(dio_real2d *model, dio_error *err);
+
+/* Converts the atlas in use, and finds the blank facets. Changes nothing if memory runs out. */
+bool dio_r2d_prepare_texels(dio_real2d *model);
+
+/* Twice the signed area of a triangle: positive if it winds clockwise on screen. */
+static inline double r2d_cross(dio_vec2 a, dio_vec2 b, dio_vec2 c)
+{
+    return ((double)b.x - a.x) * ((double)c.y - a.y) - ((double)b.y - a.y) * ((double)c.x - a.x);
+}
+
+#endif

@@ -1,0 +1,150 @@
+/* Chooses, orders and places the visible patches, and gathers them into layers. */
+#include "real2d/plan.h"
+
+#include "base/array.h"
+#include "real2d/evaluate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Hands out the next stretch of a block; with no block, only counts. */
+static void *carve(char *memory, size_t *used, size_t size)
+{
+    void *start = memory ? memory + *used : NULL;
+    *used += (size + 63) / 64 * 64;
+    return start;
+}
+
+/* Room for every patch at once. What a pose does not use is never touched, so it costs nothing. */
+static size_t lay_out(r2d_plan *plan, char *memory)
+{
+    const dio_real2d *model = plan->model;
+    size_t used = 0, patches = model->patches.count;
+    size_t groups = model->facets.count / R2D_GROUP + patches;
+    size_t points = DIO_MIN(model->points.count, (uint32_t)R2D_MAX_PATCH_ROWS);
+    size_t vertices = DIO_MIN(model->vertices.count, (uint32_t)R2D_MAX_PATCH_ROWS);
+    plan->layers = carve(memory, &used, patches * sizeof *plan->layers);
+    plan->draws = carve(memory, &used, patches * sizeof *plan->draws);
+    plan->points = carve(memory, &used, points * sizeof *plan->points);
+    plan->vertices = carve(memory, &used, vertices * sizeof *plan->vertices);
+    plan->corners = carve(memory, &used, vertices * sizeof *plan->corners);
+    plan->bins = carve(memory, &used,
+                       groups * (size_t)(plan->tile_columns + plan->tile_rows) * sizeof *plan->bins);
+    plan->triangles = carve(memory, &used, groups * R2D_GROUP * sizeof *plan->triangles);
+    return used;
+}
+
+static bool reserve(r2d_plan *plan)
+{
+    size_t size = lay_out(plan, NULL);
+    if (size > plan->memory_size) {
+        dio_r2d_plan_free(plan);
+        plan->memory = malloc(size);
+        if (!plan->memory) return false;
+        plan->memory_size = size;
+    }
+    lay_out(plan, plan->memory);
+    return true;
+}
+
+void dio_r2d_plan_free(r2d_plan *plan)
+{
+    free(plan->memory);
+    plan->memory = NULL;
+    plan->memory_size = 0;
+}
+
+/* Leaves the visible patches in plan->draws, far to near, and returns their number. An insertion
+ * sort is stable and, unlike qsort, never allocates. */
+static int choose_patches(r2d_plan *plan, const r2d_state *state)
+{
+    const dio_real2d *model = plan->model;
+    int count = 0;
+    for (uint32_t i = 0; i < model->patches.count; i++) {
+        const r2d_patch *patch = &model->patches.rows[i];
+        float weight = dio_r2d_weight(model, patch, state->inputs);
+        if (!(weight > DIO_REAL2D_FAINT)) continue;
+        float depth = dio_r2d_depth(model, patch, state);
+        int at = count++;
+        for (; at > 0 && plan->draws[at - 1].depth > depth; at--) plan->draws[at] = plan->draws[at - 1];
+        plan->draws[at] = (r2d_draw){.patch = patch, .depth = depth, .weight = weight};
+    }
+    return count;
+}
+
+static bool same_shape(const r2d_patch *a, const r2d_patch *b)
+{
+    return a->offsets == b->offsets && a->transform == b->transform &&
+           a->first_point == b->first_point && a->point_count == b->point_count &&
+           a->first_binding == b->first_binding && a->first_vertex == b->first_vertex &&
+           a->vertex_count == b->vertex_count && a->first_triangle == b->first_triangle &&
+           a->triangle_count == b->triangle_count;
+}
+
+static void place_box(const dio_real2d *model, r2d_draw *draw, double zoom)
+{
+    for (int side = 0; side < 4; side++) {
+        double at = side < 2 ? -R2D_UNBOUNDED : R2D_UNBOUNDED;
+        if (draw->patch->boxed) at = (model->origin[side % 2] + draw->patch->box[side] * model->unit) * zoom;
+        draw->box[side] = (float)fmax(-1e6, fmin(at, 1e6));
+    }
+}
+
+/* masks holds, for each part that clips others, its nearest finished layer. */
+static void add_to_layer(r2d_plan *plan, r2d_draw *draw, int masks[R2D_MAX_MASKS])
+{
+    const r2d_part *parts = plan->model->parts.rows;
+    int part = draw->patch->part, last = plan->layer_count - 1;
+    if (last < 0 || plan->layers[last].part != part) {
+        int finished = last < 0 ? R2D_NONE : parts[plan->layers[last].part].mask;
+        if (finished != R2D_NONE) masks[finished] = last;
+        plan->layers[plan->layer_count++] = (r2d_layer){
+            .part = part,
+            .blend = parts[part].blend,
+            .first_draw = plan->draw_count,
+            .behind = parts[part].mask == R2D_NONE ? R2D_NONE : masks[parts[part].mask],
+        };
+    }
+    bool clipped = draw->patch->clip != R2D_NONE;
+    draw->mask = clipped ? masks[parts[draw->patch->clip].mask] : R2D_NONE;
+    draw->unseen = draw->triangle_count == 0 || (clipped && draw->mask == R2D_NONE);
+    plan->layers[plan->layer_count - 1].draw_count++;
+    plan->draws[plan->draw_count++] = *draw;
+}
+
+bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose *pose, int width)
+{
+    plan->model = model;
+    plan->width = width;
+    plan->height = dio_real2d_height(model, width);
+    plan->tile_columns = (plan->width + R2D_TILE - 1) / R2D_TILE;
+    plan->tile_rows = (plan->height + R2D_TILE - 1) / R2D_TILE;
+    plan->layer_count = plan->draw_count = 0;
+    plan->group_count = 0;
+    plan->report = (dio_real2d_report){0};
+    if (!reserve(plan)) return false;
+
+    r2d_state state;
+    dio_r2d_evaluate(model, pose, &state);
+    int masks[R2D_MAX_MASKS];
+    for (int i = 0; i < R2D_MAX_MASKS; i++) masks[i] = R2D_NONE;
+    double zoom = (double)width / model->width;
+    const r2d_patch *placed = NULL;
+    int chosen = choose_patches(plan, &state);
+    for (int i = 0; i < chosen; i++) {
+        r2d_draw draw = plan->draws[i];
+        if (!placed || !same_shape(placed, draw.patch))
+            placed = dio_r2d_place(model, draw.patch, &state, zoom, plan->points, plan->vertices)
+                         ? draw.patch : NULL;
+        if (!placed) {
+            plan->report.fold_rejects++;
+            plan->report.rejected = draw.patch->id;
+            continue;
+        }
+        plan->report.triangles_drawn += (int)draw.patch->triangle_count;
+        place_box(model, &draw, zoom);
+        if (dio_r2d_add_triangles(plan, &draw)) add_to_layer(plan, &draw, masks);
+    }
+    plan->report.patches_drawn = plan->draw_count;
+    return true;
+}

@@ -1,0 +1,93 @@
+/* A pose turned into layers of triangles, sorted into tiles: what both renderers and the tracer
+ * draw from. */
+#ifndef DIO_REAL2D_PLAN_H
+#define DIO_REAL2D_PLAN_H
+
+#include "real2d/model.h"
+
+enum {
+    R2D_BLOCK = 4, /* pixels on a side of the square that is tested and sampled at once */
+    R2D_TILE = 32, /* 8 x 8 blocks, so a set of a tile's blocks is one 64-bit word */
+    R2D_GROUP = 64, /* triangles that are binned together, a bit each */
+};
+
+/* x * i + y * j + base at the centre of pixel (i, j), modulo 2^32. */
+typedef struct r2d_plane {
+    uint32_t x, y, base;
+} r2d_plane;
+
+static inline int32_t r2d_plane_at(r2d_plane plane, int x, int y)
+{
+    return (int32_t)(plane.x * (uint32_t)x + plane.y * (uint32_t)y + plane.base);
+}
+
+enum { R2D_EDGES = 3, R2D_U = 3, R2D_V = 4, R2D_PLANES = 5 };
+
+/* It covers the pixels where no edge is negative. u and v are 16.16 texel numbers, whole at the
+ * texels' centres. The shader reads this layout too. */
+typedef struct r2d_triangle {
+    r2d_plane planes[R2D_PLANES];
+    uint32_t number; /* within its patch */
+    uint16_t left, top, right, bottom; /* the pixels that it may cover, all inclusive */
+} r2d_triangle;
+
+/* One visible patch. */
+typedef struct r2d_draw {
+    const r2d_patch *patch;
+    float depth, weight;
+    float box[4]; /* the patch's, in pixels */
+    /* Its triangles fill groups of their own, from triangles[first_group * R2D_GROUP] on. */
+    uint32_t first_group, triangle_count;
+    int mask; /* the nearest layer that clips it, or R2D_NONE; more may follow through `behind` */
+    bool unseen; /* it is clipped by a part with nothing behind it, or is wholly transparent */
+    int tile_left, tile_top, tile_right, tile_bottom; /* inclusive */
+} r2d_draw;
+
+/* Draws that are summed, then blended into the picture. */
+typedef struct r2d_layer {
+    int part;
+    r2d_blend blend;
+    int first_draw, draw_count;
+    int behind; /* the next layer back of the same part, if that part clips others; or R2D_NONE */
+} r2d_layer;
+
+typedef struct r2d_plan {
+    const dio_real2d *model;
+    int width, height, tile_columns, tile_rows;
+    r2d_layer *layers; /* far to near */
+    r2d_draw *draws;   /* likewise */
+    int layer_count, draw_count;
+    r2d_triangle *triangles;
+    /* For each group, a word for each column of tiles and then for each row, with a bit for each
+     * triangle that reaches it. A tile's triangles are its column's and its row's. */
+    uint64_t *bins;
+    uint32_t group_count;
+    dio_real2d_report report;
+
+    dio_vec2 *points, *vertices; /* of the patch being placed */
+    struct r2d_corner *corners;
+    void *memory;
+    size_t memory_size;
+} r2d_plan;
+
+static inline const uint64_t *r2d_bins_of(const r2d_plan *plan, uint32_t group)
+{
+    return plan->bins + (size_t)group * (size_t)(plan->tile_columns + plan->tile_rows);
+}
+
+/* Plans a picture of a checked pose and width. A zeroed plan is ready for use, and one that has
+ * held the same model and width allocates nothing. False if memory ran out. */
+bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose *pose, int width);
+void dio_r2d_plan_free(r2d_plan *plan);
+
+/* A vertex as the rasteriser takes it. */
+typedef struct r2d_corner {
+    int32_t x, y; /* 1/256 pixels from the centre of the first pixel */
+    double u, v;  /* as in r2d_triangle */
+} r2d_corner;
+
+/* Sets up and bins the triangles of a draw whose vertices are in plan->vertices. Returns whether
+ * they cover any pixel of the picture, inked or not. */
+bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw);
+
+#endif

@@ -1,0 +1,117 @@
+/* From the atlas to the texels that are sampled, and which triangles would sample none. */
+#include "real2d/model.h"
+
+#include "base/array.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CELL = 4 }; /* texels on a side of the squares in which ink is counted */
+
+/* A summed-area table: at (x, y), the number of inked cells to the left and above. */
+typedef struct ink_table {
+    uint32_t *sums;
+    int stride;
+} ink_table;
+
+/* The fifth root by Newton's method, since pow differs between C libraries. */
+static double to_linear(double encoded)
+{
+    if (encoded <= 0.04045) return encoded / 12.92;
+    double base = (encoded + 0.055) / 1.055, square = base * base, root = 1;
+    for (int step = 0; step < 16; step++)
+        root = (4 * root + square / (root * root * root * root)) / 5;
+    return square * root;
+}
+
+static void convert(dio_real2d *model, const dio_color *atlas, ink_table ink)
+{
+    float linear[256];
+    for (int i = 0; i < 256; i++) linear[i] = (float)to_linear(i / 255.0);
+    r2d_texel *out = model->texels + R2D_BLANK_ROWS * model->atlas_width;
+    for (int y = 0; y < model->atlas_height; y++)
+        for (int x = 0; x < model->atlas_width; x++, atlas++, out++) {
+            dio_color color = *atlas;
+            if (color >> 24 == 0) continue; /* pages that stay untouched take no memory */
+            float alpha = (float)(color >> 24) * (R2D_ONE / 255.0F);
+            *out = (r2d_texel){(uint16_t)(linear[color & 255] * alpha + 0.5F),
+                               (uint16_t)(linear[color >> 8 & 255] * alpha + 0.5F),
+                               (uint16_t)(linear[color >> 16 & 255] * alpha + 0.5F),
+                               (uint16_t)(alpha + 0.5F)};
+            ink.sums[(y / CELL + 1) * ink.stride + x / CELL + 1] = 1;
+        }
+}
+
+static void sum_up(ink_table ink, int rows)
+{
+    for (int y = 1; y < rows; y++) {
+        uint32_t *row = ink.sums + y * ink.stride, running = 0;
+        for (int x = 1; x < ink.stride; x++) {
+            running += row[x];
+            row[x] = row[x - ink.stride] + running;
+        }
+    }
+}
+
+/* The cells, as [span[0], span[1]), that bilinear samples between three coordinates can touch. */
+static void reach(float a, float b, float c, int size, int low, int high, int span[2])
+{
+    int first = (int)floorf(fminf(a, fminf(b, c)) * size - 0.75F);
+    int last = (int)floorf(fmaxf(a, fmaxf(b, c)) * size + 0.75F);
+    span[0] = DIO_MIN(DIO_MAX(first, low), high - 1) / CELL;
+    span[1] = DIO_MIN(DIO_MAX(last, low), high - 1) / CELL + 1;
+}
+
+static void find_blanks(dio_real2d *model, const r2d_patch *patch, ink_table ink)
+{
+    const dio_vec2 *uv = model->uvs.rows + patch->first_uv;
+    for (uint32_t i = 0; i < patch->triangle_count; i++) {
+        const uint32_t *corner = model->triangles.rows[patch->first_triangle + i].vertex;
+        dio_vec2 a = uv[corner[0]], b = uv[corner[1]], c = uv[corner[2]];
+        int x[2], y[2];
+        reach(a.x, b.x, c.x, model->atlas_width, patch->rect[0], patch->rect[2], x);
+        reach(a.y, b.y, c.y, model->atlas_height, patch->rect[1], patch->rect[3], y);
+        const uint32_t *top = ink.sums + y[0] * ink.stride, *bottom = ink.sums + y[1] * ink.stride;
+        model->facets.rows[patch->first_facet + i].blank =
+            bottom[x[1]] - bottom[x[0]] == top[x[1]] - top[x[0]];
+    }
+}
+
+bool dio_r2d_prepare_texels(dio_real2d *model)
+{
+    static atomic_uint_fast64_t serials;
+    int rows = (model->atlas_height + CELL - 1) / CELL + 1;
+    ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
+    ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
+    r2d_texel *texels = calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 1,
+                               sizeof *texels);
+    bool allocated = ink.sums && texels;
+    free(allocated ? model->texels : texels);
+    if (allocated) {
+        model->texels = texels;
+        model->texels_serial = atomic_fetch_add(&serials, 1) + 1;
+        convert(model, dio_real2d_get_info(model).atlas, ink);
+        sum_up(ink, rows);
+        for (uint32_t i = 0; i < model->patches.count; i++)
+            find_blanks(model, &model->patches.rows[i], ink);
+    }
+    free(ink.sums);
+    return allocated;
+}
+
+bool dio_real2d_set_atlas(dio_real2d *character, const dio_color *pixels, dio_error *err)
+{
+    size_t size = (size_t)character->atlas_width * character->atlas_height * sizeof *pixels;
+    dio_color *before = character->replacement, *copy = pixels ? malloc(size) : NULL;
+    if (copy) memcpy(copy, pixels, size);
+    character->replacement = copy;
+    if ((copy || !pixels) && dio_r2d_prepare_texels(character)) {
+        free(before);
+        return true;
+    }
+    character->replacement = before;
+    free(copy);
+    return dio_fail(err, NULL, 0, "out of memory");
+}

@@ -1,0 +1,276 @@
+/* Draws tiles. Layers are sampled near to far, so blocks behind opaque ones are never touched, and
+ * then blended far to near, so every blend mode is exact. */
+#include "real2d/cover.h"
+#include "real2d/encode.h"
+
+/* Weights that sum to 1 can each round down; what still shows through is below half a level. */
+enum { OPAQUE_FROM = R2D_ONE - 4 };
+
+#define BOX_FEATHER 1.5F /* pixels */
+
+typedef struct tile {
+    const r2d_plan *plan;
+    r2d_workspace *space;
+    r2d_sheet *uv; /* every u is UNCOVERED between draws */
+    r2d_sheet *next_sheet;
+    int column, row;
+} tile;
+
+/* How to turn u and v into colours, for one draw. */
+typedef struct sampler {
+    const uint32_t *texels;
+    int32_t stride;
+    int32_t left, top, right, bottom; /* 16.16 */
+} sampler;
+
+WIDE_INLINE wide mix_halves(wide a, wide b, wide fraction)
+{
+    return (wide)((wide_u16)a + (wide_u16)wide_mul15(subtract_halves(b, a), fraction));
+}
+
+/* Replaces each u by where its texels are, and each v by the two fractions. Uncovered pixels get
+ * the blank rows. Kept apart from the sampling, so the addresses are ready when it needs them. */
+static void locate_texels(const sampler *from, r2d_sheet *uv, uint64_t blocks)
+{
+    const sampler in = *from;
+    while (blocks) {
+        r2d_block *block = &uv->blocks[take_lowest(&blocks)];
+        EACH_VECTOR (at) {
+            wide raw = wide_load(block->first + at);
+            wide u = wide_min(wide_max(raw, wide_splat(in.left)), wide_splat(in.right));
+            wide v = wide_min(wide_max(wide_load(block->second + at), wide_splat(in.top)), wide_splat(in.bottom));
+            wide texel = ((v >> 16) + R2D_BLANK_ROWS) * in.stride + (u >> 16);
+            wide_store(block->first + at, texel & (raw != UNCOVERED));
+            wide_store(block->second + at, (wide)((wide_u16)((wide_u)v << 16 | ((wide_u)u & 0xffff)) >> 1));
+        }
+    }
+}
+
+WIDE_INLINE colors sample(const sampler *from, r2d_block *located, int at)
+{
+    wide upper[4], lower[4], fractions = wide_load(located->second + at);
+    wide_gather_quads(from->texels, located->first + at, upper);
+    wide_gather_quads(from->texels + 2 * from->stride, located->first + at, lower);
+    wide_store(located->first + at, wide_splat(UNCOVERED));
+    wide down = spread_high(fractions), across = (fractions & 0xffff) | (wide)((wide_u)fractions << 16);
+    return (colors){
+        mix_halves(mix_halves(upper[0], lower[0], down), mix_halves(upper[2], lower[2], down), across),
+        mix_halves(mix_halves(upper[1], lower[1], down), mix_halves(upper[3], lower[3], down), across),
+    };
+}
+
+WIDE_INLINE wide_f feather(wide_f margin)
+{
+    wide_f t = wide_clampf(margin * (1 / BOX_FEATHER) + 1, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+/* The blocks of a tile in which a draw's box is more than 0 somewhere, and those in which it is 1
+ * everywhere. */
+static void measure_box(const tile *at, const float box[4], uint64_t *reached, uint64_t *whole)
+{
+    uint64_t some[2] = {0}, all[2] = {0};
+    for (int axis = 0; axis < 2; axis++)
+        for (int i = 0; i < TILE_SIDE_BLOCKS; i++) {
+            float first = (float)((axis ? at->row : at->column) * R2D_TILE + i * R2D_BLOCK);
+            float last = first + R2D_BLOCK - 1;
+            uint64_t line = axis ? UINT64_C(0xff) << 8 * i : UINT64_C(0x0101010101010101) << i;
+            some[axis] |= line * ((last > box[axis] - BOX_FEATHER) & (first < box[axis + 2] + BOX_FEATHER));
+            all[axis] |= line * ((first >= box[axis]) & (last <= box[axis + 2]));
+        }
+    *reached = some[0] & some[1];
+    *whole = all[0] & all[1];
+}
+
+WIDE_INLINE wide box_factor(const tile *at, const float box[4], int block, int first_pixel)
+{
+    wide pixel = wide_iota() + first_pixel;
+    wide_f x = wide_to_float((pixel & 3) + at->column * R2D_TILE + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f y = wide_to_float((pixel >> 2) + at->row * R2D_TILE + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f factor = feather(x - box[0]) * feather(box[2] - x) * feather(y - box[1]) * feather(box[3] - y);
+    return wide_to_int(factor * R2D_ONE + 0.5F) * 0x10001;
+}
+
+WIDE_INLINE wide mask_factor(const tile *at, int mask, int block, int first_pixel)
+{
+    wide greatest = wide_splat(0);
+    for (; mask != R2D_NONE; mask = at->plan->layers[mask].behind) {
+        const r2d_layer_tile *layer = &at->space->layers[mask];
+        if (layer->inked >> block & 1)
+            greatest = wide_max(greatest, wide_load(layer->sheet->blocks[block].second + first_pixel));
+    }
+    return spread_high(greatest);
+}
+
+/* The blocks of a draw that need more than their texels. */
+typedef struct extras {
+    uint64_t masked, boxed, summed;
+    int32_t weight; /* in both halves; 0 at full weight */
+} extras;
+
+/* Samples the blocks into the layer. A NULL `extra` is the common case, inlined on its own. */
+WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texels,
+                       const extras *extra, uint64_t blocks, r2d_layer_tile *layer)
+{
+    const sampler from = *texels;
+    r2d_sheet *uv = at->uv, *sheet = layer->sheet;
+    uint64_t inked = 0, opaque = 0;
+    while (blocks) {
+        int block = take_lowest(&blocks);
+        wide any = wide_splat(0), short_of_opaque = wide_splat(0);
+        EACH_VECTOR (pixel) {
+            colors color = sample(&from, &uv->blocks[block], pixel);
+            if (extra) {
+                if (extra->weight) color = scale_colors(color, wide_splat(extra->weight));
+                if (extra->masked >> block & 1)
+                    color = scale_colors(color, mask_factor(at, draw->mask, block, pixel));
+                if (extra->boxed >> block & 1)
+                    color = scale_colors(color, box_factor(at, draw->box, block, pixel));
+                if (extra->summed >> block & 1)
+                    color = add_colors(color, load_colors(&sheet->blocks[block], pixel));
+            }
+            store_colors(&sheet->blocks[block], pixel, color);
+            any |= color.blue_alpha;
+            short_of_opaque |= color.blue_alpha - (OPAQUE_FROM << 16);
+        }
+        inked |= (uint64_t)(wide_nonzero(any) != 0) << block;
+        opaque |= (uint64_t)(wide_bits(short_of_opaque) == 0) << block;
+    }
+    layer->inked |= inked;
+    layer->opaque |= opaque;
+}
+
+static void work_out_layer(tile *at, int number, uint64_t wanted);
+
+static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, r2d_layer_tile *layer)
+{
+    const r2d_plan *plan = at->plan;
+    extras extra = {.summed = layer->inked};
+    if (draw->weight < 1) extra.weight = (int32_t)(draw->weight * R2D_ONE + 0.5F) * 0x10001;
+    if (draw->patch->boxed) {
+        uint64_t reached, whole;
+        measure_box(at, draw->box, &reached, &whole);
+        wanted &= reached;
+        extra.boxed = ~whole;
+    }
+    if (draw->mask != R2D_NONE) {
+        uint64_t inked = 0, opaque = 0;
+        for (int mask = draw->mask; mask != R2D_NONE; mask = plan->layers[mask].behind) {
+            work_out_layer(at, mask, wanted);
+            inked |= at->space->layers[mask].inked;
+            opaque |= at->space->layers[mask].opaque;
+        }
+        wanted &= inked;
+        extra.masked = ~opaque;
+    }
+    if (!wanted) return;
+    uint64_t blocks = cover_draw(plan, draw, at->column, at->row, wanted, at->uv, &at->space->pixels_tested);
+    if (!blocks) return;
+    at->space->samples += (uint64_t)__builtin_popcountll(blocks) * R2D_BLOCK_PIXELS;
+    if (!layer->sheet) layer->sheet = at->next_sheet++;
+
+    const int *rect = draw->patch->rect;
+    sampler from = {(const uint32_t *)plan->model->texels, plan->model->atlas_width,
+                    rect[0] << 16, rect[1] << 16, (rect[2] - 1) << 16, (rect[3] - 1) << 16};
+    locate_texels(&from, at->uv, blocks);
+    if (extra.weight || (blocks & (extra.masked | extra.boxed | extra.summed)))
+        shade(at, draw, &from, &extra, blocks, layer);
+    else
+        shade(at, draw, &from, NULL, blocks, layer);
+}
+
+/* A layer that clips others is worked out early, where they ask for it. It is always behind them,
+ * so the recursion ends. */
+static void work_out_layer(tile *at, int number, uint64_t wanted)
+{
+    r2d_layer_tile *state = &at->space->layers[number];
+    wanted &= ~state->done;
+    if (!wanted) return;
+    state->done |= wanted;
+    const r2d_layer *layer = &at->plan->layers[number];
+    for (int i = 0; i < layer->draw_count; i++) {
+        const r2d_draw *draw = &at->plan->draws[layer->first_draw + i];
+        bool away = draw->unseen | (at->column < draw->tile_left) | (at->column > draw->tile_right) |
+                    (at->row < draw->tile_top) | (at->row > draw->tile_bottom);
+        if (!away) add_draw(at, draw, wanted, state);
+    }
+}
+
+/* value * (1 - alpha), written so that an alpha of 0 changes nothing. */
+WIDE_INLINE colors fade_by(colors value, wide blue_alpha)
+{
+    colors lost = scale_colors(value, spread_high(blue_alpha));
+    return (colors){subtract_halves(value.red_green, lost.red_green),
+                    subtract_halves(value.blue_alpha, lost.blue_alpha)};
+}
+
+WIDE_INLINE colors blend(colors near, colors far, r2d_blend mode)
+{
+    if (mode == R2D_ADD) return add_colors(near, far);
+    colors behind = fade_by(far, near.blue_alpha);
+    if (mode == R2D_NORMAL) return add_colors(near, behind);
+    colors both = {wide_mul15(near.red_green, far.red_green), wide_mul15(near.blue_alpha, far.blue_alpha)};
+    return add_colors(add_colors(both, fade_by(near, far.blue_alpha)), behind);
+}
+
+/* Blends in place, in the layer's own sheet, and points the picture at the result. */
+static void blend_layer(const r2d_layer_tile *layer, r2d_blend mode, uint64_t inked,
+                        const r2d_block **picture)
+{
+    for (uint64_t left = layer->shown & inked; left;) {
+        int block = take_lowest(&left);
+        r2d_block *near = &layer->sheet->blocks[block];
+        EACH_VECTOR (at)
+            store_colors(near, at, blend(load_colors(near, at), load_colors(picture[block], at), mode));
+    }
+    for (uint64_t left = layer->shown; left;) {
+        int block = take_lowest(&left);
+        picture[block] = &layer->sheet->blocks[block];
+    }
+}
+
+static void draw_tile(tile *at, const r2d_target *target)
+{
+    const r2d_plan *plan = at->plan;
+    r2d_layer_tile *layers = at->space->layers;
+    memset(layers, 0, (size_t)plan->layer_count * sizeof *layers);
+    at->next_sheet = at->uv + 1;
+
+    uint64_t hidden = 0, inked = 0;
+    int farthest = plan->layer_count;
+    while (farthest > 0 && hidden != ALL_BLOCKS) {
+        r2d_layer_tile *layer = &layers[--farthest];
+        work_out_layer(at, farthest, ~hidden);
+        layer->shown = layer->inked & ~hidden;
+        if (plan->layers[farthest].blend == R2D_NORMAL) hidden |= layer->opaque;
+    }
+    const r2d_block *picture[R2D_TILE_BLOCKS];
+    for (int i = farthest; i < plan->layer_count; i++) {
+        if (layers[i].shown) blend_layer(&layers[i], plan->layers[i].blend, inked, picture);
+        inked |= layers[i].shown;
+    }
+    _Alignas(64) uint32_t encoded[R2D_TILE * R2D_TILE];
+    encode_tile(picture, inked, hidden, target->premultiplied, encoded);
+
+    int x = at->column * R2D_TILE, y = at->row * R2D_TILE;
+    int width = DIO_MIN(plan->width - x, R2D_TILE), height = DIO_MIN(plan->height - y, R2D_TILE);
+    uint32_t *out = target->pixels + (size_t)y * target->stride + x;
+    const size_t stride = target->stride;
+    for (const uint32_t *in = encoded; height-- > 0; in += R2D_TILE, out += stride) {
+        if (width < R2D_TILE) {
+            memcpy(out, in, (size_t)width * sizeof *out);
+            continue;
+        }
+        for (int i = 0; i < R2D_TILE; i += LANES) wide_store(out + i, wide_load(in + i));
+    }
+}
+
+void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_target *target,
+                              r2d_workspace *space)
+{
+    tile at = {.plan = plan, .space = space, .uv = space->sheets, .row = tile_row};
+    for (int block = 0; block < R2D_TILE_BLOCKS; block++)
+        EACH_VECTOR (pixel)
+            store_colors(&at.uv->blocks[block], pixel, (colors){wide_splat(UNCOVERED), wide_splat(0)});
+    for (; at.column < plan->tile_columns; at.column++) draw_tile(&at, target);
+}
