@@ -12,17 +12,17 @@ dio_surface *dio_surface_create(int width, int height)
     int stride = ((width + LINE_PIXELS - 1) / LINE_PIXELS | 1) * LINE_PIXELS;
     size_t count = (size_t)stride * (size_t)(height + 1) + 2 * DIO_SURFACE_MARGIN + LINE_PIXELS;
     dio_surface *surface = malloc(sizeof *surface);
-    char *block = calloc(count, sizeof(uint32_t));
+    uint32_t *block = calloc(count, sizeof(uint32_t));
     if (!surface || !block) {
         free(surface);
         free(block);
         return NULL;
     }
-    char *aligned = block + (-(uintptr_t)block & (LINE_BYTES - 1));
+    uint32_t *aligned = block + -(uintptr_t)block % LINE_BYTES / sizeof *block;
     *surface = (dio_surface){.width = width,
                              .height = height,
                              .stride = stride,
-                             .pixels = (uint32_t *)aligned + DIO_SURFACE_MARGIN,
+                             .pixels = aligned + DIO_SURFACE_MARGIN,
                              .changed_bottom = height,
                              .block = block};
     return surface;

@@ -22,7 +22,9 @@ static inline soft_piece piece_of(const dio_list *list, uint32_t primitive, int 
     size_t index = batch->first + (primitive - batch->primitive);
     if (batch->triangles)
         return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y};
-    return (soft_piece){batch, list->quads.items + index, NULL, tile_x, tile_y};
+    const dio_quad *quad = list->quads.items + index;
+    if (!quad) __builtin_unreachable();
+    return (soft_piece){batch, quad, NULL, tile_x, tile_y};
 }
 
 static inline uint32_t spot_offset(uint32_t spot)
