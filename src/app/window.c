@@ -22,22 +22,6 @@ struct dio_window {
     uint64_t frame_start, frame_due; /* nanoseconds */
 };
 
-static bool start_video(dio_error *err)
-{
-    if (SDL_InitSubSystem(SUBSYSTEMS)) {
-        /* With no display SDL falls back on a driver that shows nothing, which is only right if it
-         * was asked for by name. */
-        const char *driver = SDL_GetCurrentVideoDriver(),
-                   *asked = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
-        bool blind = !strcmp(driver, "offscreen") || !strcmp(driver, "dummy");
-        if (!blind || (asked && *asked)) return true;
-        SDL_QuitSubSystem(SUBSYSTEMS);
-        SDL_SetError("there is no display");
-    }
-    return dio_fail(err, NULL, 0, "cannot open a window: %s (--headless runs without one)",
-                    SDL_GetError());
-}
-
 /* Window coordinates per logical unit. Pixel art starts as large as is comfortable. */
 static float first_zoom(dio_size logical, dio_scaling scaling)
 {
@@ -53,7 +37,12 @@ static float first_zoom(dio_size logical, dio_scaling scaling)
 dio_window *dio_window_open(const char *title, dio_size logical, dio_scaling scaling,
                             dio_error *err)
 {
-    if (!start_video(err)) return NULL;
+    if (!SDL_InitSubSystem(SUBSYSTEMS)) {
+        dio_fail(err, NULL, 0,
+                 "there is no display to open a window on (%s); --headless needs none",
+                 SDL_GetError());
+        return NULL;
+    }
     float zoom = first_zoom(logical, scaling);
     dio_window *window = calloc(1, sizeof *window);
     if (window)

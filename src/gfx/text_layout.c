@@ -37,7 +37,7 @@ dio_line dio_line_break(dio_typeface *face, const char *start, float max_width)
     while (*pen.next && *pen.next != '\n') {
         const char *at = pen.next;
         if (!dio_pen_step(&pen)) continue;
-        if (inked.end != start) {
+        if (pen.start > 0) {
             inked.next = at;
             bool after_hyphen = at[-1] == '-' && at - 1 > start && at[-2] != ' ';
             if (at[-1] == ' ' || at[-1] == '\t' || after_hyphen) words = inked;
