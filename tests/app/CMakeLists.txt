@@ -1,0 +1,13 @@
+dio_add_test(app_input test_input.c)
+dio_add_test(app_loop test_loop.c)
+target_link_libraries(test_app_loop PRIVATE test_allocations)
+dio_add_test(app_replay test_replay.c)
+dio_add_test(app_window test_window.c)
+
+add_executable(app_probe EXCLUDE_FROM_ALL probe.c)
+set_target_properties(app_probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_link_libraries(app_probe PRIVATE diorama)
+add_dependencies(tests app_probe example-bounce diorama-cli)
+dio_add_check(app_command_line ${CMAKE_CURRENT_SOURCE_DIR}/command_line.sh)
+dio_add_check(app_desktop_soft ${CMAKE_CURRENT_SOURCE_DIR}/desktop.sh soft)
+dio_add_check(app_desktop_gpu ${CMAKE_CURRENT_SOURCE_DIR}/desktop.sh gpu)
