@@ -36,8 +36,8 @@ int dio_real2d_height(const dio_real2d *character, int width);
 
 /* Zero faces the viewer, with eyes open and mouth closed. */
 typedef struct dio_real2d_pose {
-    double yaw;  /* radians, of any size; pi/2 has the nose to the right */
-    float pitch; /* radians; positive is seen from above */
+    double yaw;         /* radians, of any size; pi/2 has the nose to the right */
+    float pitch;        /* radians; positive is seen from above */
     float blink, mouth; /* clamped to 0...1 */
     bool clamp_pitch;   /* otherwise a pitch beyond the character's max_pitch is an error */
 } dio_real2d_pose;
@@ -64,9 +64,9 @@ void dio_real2d_renderer_destroy(dio_real2d_renderer *renderer);
 
 /* What one picture took. */
 typedef struct dio_real2d_report {
-    int patches_drawn;   /* those that covered a pixel */
-    int triangles_drawn; /* of the patches that were neither faded out nor rejected */
-    int fold_rejects;    /* patches left out because their mesh folded over or collapsed */
+    int patches_drawn;    /* those that covered a pixel */
+    int triangles_drawn;  /* of the patches that were neither faded out nor rejected */
+    int fold_rejects;     /* patches left out because their mesh folded over or collapsed */
     const char *rejected; /* the id of the last of those, or NULL */
     uint64_t pixels_tested, samples; /* coverage tests and texture samples made on the CPU */
     float evaluate_ms, raster_ms;

@@ -9,3 +9,8 @@ find_file(DIO_DEFAULT_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES fonts share/fon
           share/fonts/dejavu-sans-fonts share/fonts/TTF
           PATHS $ENV{HOME}/Library/Fonts /Library/Fonts)
 dio_embed(diorama dio_default_font ${DIO_DEFAULT_FONT})
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
+target_link_libraries(diorama PRIVATE PkgConfig::JANSSON PkgConfig::LIBZIP)
+target_sources(diorama PRIVATE json.c zip.c)

@@ -62,7 +62,8 @@ dio_zip_entry dio_zip_entry_at(dio_zip *zip, size_t index)
 }
 
 /* Asks for a byte too many: libzip checks the CRC only once it has seen the end. */
-static bool read_exactly(zip_t *zip, zip_uint64_t index, dio_zip_entry entry, char *bytes, dio_error *err)
+static bool read_exactly(zip_t *zip, zip_uint64_t index, dio_zip_entry entry, char *bytes,
+                         dio_error *err)
 {
     zip_file_t *file = zip_fopen_index(zip, index, 0);
     if (!file) return dio_fail(err, entry.name, 0, "cannot be read: %s", zip_strerror(zip));
@@ -71,7 +72,8 @@ static bool read_exactly(zip_t *zip, zip_uint64_t index, dio_zip_entry entry, ch
     if (!whole)
         dio_fail(err, entry.name, 0, "is damaged: %s",
                  zip_error_code_zip(zip_file_get_error(file)) != ZIP_ER_OK
-                     ? zip_file_strerror(file) : "its size is not the one in the directory");
+                     ? zip_file_strerror(file)
+                     : "its size is not the one in the directory");
     zip_fclose(file);
     return whole;
 }
@@ -85,7 +87,8 @@ void *dio_zip_read(dio_zip *zip, const char *name, size_t max_size, size_t *size
     }
     dio_zip_entry entry = dio_zip_entry_at(zip, (size_t)index);
     if (entry.size > max_size) {
-        dio_fail(err, name, 0, "has %llu bytes, and the limit is %zu", (unsigned long long)entry.size, max_size);
+        dio_fail(err, name, 0, "has %llu bytes, and the limit is %zu",
+                 (unsigned long long)entry.size, max_size);
         return NULL;
     }
     char *bytes = malloc(entry.size + 1);

@@ -11,7 +11,7 @@ enum { TILE_SIDE_BLOCKS = R2D_TILE / R2D_BLOCK };
 #define UNCOVERED INT32_MIN /* the u of a pixel that no triangle has claimed */
 
 /* `at` is the first pixel of each vector of a block in turn. */
-#define EACH_VECTOR(at) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */ \
+#define EACH_VECTOR(at) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */             \
     _Pragma("GCC unroll 4") for (int at = 0; at < R2D_BLOCK_PIXELS; at += LANES)
 
 /* Removes the lowest member of a set that is not empty, and returns it. */

@@ -37,8 +37,11 @@ void dio_r2d_reject(r2d_container *in, const char *format, ...)
 json_t *dio_r2d_field(r2d_container *in, const json_t *record, const char *key, json_type type,
                       bool required)
 {
-    static const char *const names[] = {[JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array",
-        [JSON_STRING] = "a string", [JSON_REAL] = "a number", [JSON_TRUE] = "true or false"};
+    static const char *const names[] = {[JSON_OBJECT] = "an object",
+                                        [JSON_ARRAY] = "an array",
+                                        [JSON_STRING] = "a string",
+                                        [JSON_REAL] = "a number",
+                                        [JSON_TRUE] = "true or false"};
     if (!json_is_object(record)) dio_r2d_reject(in, "must be an object");
     json_t *value = in->failed ? NULL : json_object_get(record, key);
     if (!value || json_is_null(value)) {
@@ -76,7 +79,8 @@ int dio_r2d_integer(r2d_container *in, const json_t *record, const char *key, in
     if (low == high)
         dio_r2d_reject(in, "\"%s\" is %.15g, and must be %d", key, value, low);
     else
-        dio_r2d_reject(in, "\"%s\" is %.15g, and must be a whole number from %d to %d", key, value, low, high);
+        dio_r2d_reject(in, "\"%s\" is %.15g, and must be a whole number from %d to %d", key, value,
+                       low, high);
     return low;
 }
 
@@ -142,7 +146,8 @@ void dio_r2d_read_canvas(r2d_container *in, dio_real2d *model)
     json_t *canvas = dio_r2d_field(in, in->manifest, "canvas", JSON_OBJECT, true);
     dio_r2d_enter(in, "canvas");
     model->width = dio_r2d_integer(in, canvas, "width", DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH);
-    model->height = dio_r2d_integer(in, canvas, "height", DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH);
+    model->height =
+        dio_r2d_integer(in, canvas, "height", DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH);
     model->unit = dio_r2d_number(in, canvas, "unit_px", R2D_REQUIRED);
     if (model->unit <= 0) dio_r2d_reject(in, "\"unit_px\" is %g, and must be above 0", model->unit);
     dio_r2d_numbers(in, canvas, "origin", model->origin, 2);
@@ -156,10 +161,12 @@ void dio_r2d_read_meshes(r2d_container *in, dio_real2d *model)
     model->points.rows = dio_r2d_section(in, "cage", R2D_F32, 2, &model->points.count);
     model->bindings.rows = dio_r2d_section(in, "bind_tri", R2D_U32, 3, &model->bindings.count);
     if (model->bindings.count != model->vertices.count)
-        dio_r2d_reject(in, "has %u rows, and verts has %u", model->bindings.count, model->vertices.count);
+        dio_r2d_reject(in, "has %u rows, and verts has %u", model->bindings.count,
+                       model->vertices.count);
     model->weights.rows = dio_r2d_section(in, "bind_w", R2D_F32, 3, &model->weights.count);
     if (model->weights.count != model->bindings.count)
-        dio_r2d_reject(in, "has %u rows, and bind_tri has %u", model->weights.count, model->bindings.count);
+        dio_r2d_reject(in, "has %u rows, and bind_tri has %u", model->weights.count,
+                       model->bindings.count);
 }
 
 /* From the header, so that a small file cannot claim a great deal of memory. */
@@ -169,7 +176,8 @@ static bool check_atlas_size(const uint8_t *png, size_t size, dio_error *err)
     if (size < 24 || memcmp(png, "\x89PNG", 4) != 0) return dio_fail(err, ATLAS, 0, "is not a PNG");
     memcpy(side, png + 16, sizeof side);
     uint32_t width = SDL_Swap32BE(side[0]), height = SDL_Swap32BE(side[1]);
-    if (width <= R2D_MAX_ATLAS_SIDE && height <= R2D_MAX_ATLAS_SIDE && width * height <= R2D_MAX_ATLAS_TEXELS)
+    if (width <= R2D_MAX_ATLAS_SIDE && height <= R2D_MAX_ATLAS_SIDE &&
+        width * height <= R2D_MAX_ATLAS_TEXELS)
         return true;
     return dio_fail(err, ATLAS, 0, "is %u x %u, and the limits are %d on a side and %d texels",
                     width, height, R2D_MAX_ATLAS_SIDE, R2D_MAX_ATLAS_TEXELS);

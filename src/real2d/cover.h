@@ -58,17 +58,18 @@ WIDE_INLINE uint64_t cover_triangle(const r2d_triangle *triangle, int x, int y, 
 
     wide_u within[R2D_PLANES][R2D_BLOCK_PIXELS / LANES];
 #pragma GCC unroll 5
-    for (int p = 0; p < R2D_PLANES; p++)
-        EACH_VECTOR (at)
-            within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) +
-                                    at % R2D_BLOCK * planes[p].x + at / R2D_BLOCK * planes[p].y;
+    for (int p = 0; p < R2D_PLANES; p++) EACH_VECTOR(at)
+    within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) + at % R2D_BLOCK * planes[p].x +
+                            at / R2D_BLOCK * planes[p].y;
     for (uint64_t left = wanted; left;) {
         int block = take_lowest(&left);
         uint32_t *u = uv->blocks[block].first, *v = uv->blocks[block].second;
-        EACH_VECTOR (at) {
+        EACH_VECTOR(at)
+        {
             wide_u value[R2D_PLANES];
 #pragma GCC unroll 5
-            for (int p = 0; p < R2D_PLANES; p++) value[p] = within[p][at / LANES] + starts[p][block];
+            for (int p = 0; p < R2D_PLANES; p++)
+                value[p] = within[p][at / LANES] + starts[p][block];
             wide out = (wide)(value[0] | value[1] | value[2]);
             wide_store(u + at, wide_select_sign(out, wide_load(u + at), (wide)value[R2D_U]));
             wide_store(v + at, wide_select_sign(out, wide_load(v + at), (wide)value[R2D_V]));
@@ -87,7 +88,8 @@ static uint64_t cover_draw(const r2d_plan *plan, const r2d_draw *draw, int colum
         uint32_t group = draw->first_group + done / R2D_GROUP;
         const uint64_t *bins = r2d_bins_of(plan, group);
         for (uint64_t here = bins[column] & bins[plan->tile_columns + row]; here;) {
-            const r2d_triangle *triangle = &plan->triangles[(size_t)group * R2D_GROUP + take_lowest(&here)];
+            const r2d_triangle *triangle =
+                &plan->triangles[(size_t)group * R2D_GROUP + take_lowest(&here)];
             uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;
             if (!blocks) continue;
             blocks = cover_triangle(triangle, x, y, blocks, uv);

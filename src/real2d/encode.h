@@ -49,7 +49,8 @@ WIDE_INLINE void store_rows(uint32_t *tile, int block, int at, wide pixels)
 {
     enum { RUN = LANES < R2D_BLOCK ? LANES : R2D_BLOCK };
     typedef uint32_t pixel_run __attribute__((vector_size(RUN * 4)));
-    uint32_t *corner = tile + (block / TILE_SIDE_BLOCKS * R2D_TILE + block % TILE_SIDE_BLOCKS) * R2D_BLOCK;
+    uint32_t *corner =
+        tile + (block / TILE_SIDE_BLOCKS * R2D_TILE + block % TILE_SIDE_BLOCKS) * R2D_BLOCK;
     union {
         wide whole;
         pixel_run run[LANES / RUN];
@@ -65,16 +66,18 @@ static void encode_tile(const r2d_block *const *picture, uint64_t inked, uint64_
                         bool premultiplied, uint32_t *tile)
 {
     if (inked != ALL_BLOCKS)
-        for (int at = 0; at < R2D_TILE * R2D_TILE; at += LANES) wide_store(tile + at, wide_splat(0));
+        for (int at = 0; at < R2D_TILE * R2D_TILE; at += LANES)
+            wide_store(tile + at, wide_splat(0));
     for (uint64_t left = opaque; left;) {
         int block = take_lowest(&left);
-        EACH_VECTOR (at)
-            store_rows(tile, block, at, encode_opaque(load_colors(picture[block], at)));
+        EACH_VECTOR(at)
+        store_rows(tile, block, at, encode_opaque(load_colors(picture[block], at)));
     }
     for (uint64_t left = inked & ~opaque; left;) {
         int block = take_lowest(&left);
-        EACH_VECTOR (at)
-            store_rows(tile, block, at, encode_translucent(load_colors(picture[block], at), premultiplied));
+        EACH_VECTOR(at)
+        store_rows(tile, block, at,
+                   encode_translucent(load_colors(picture[block], at), premultiplied));
     }
 }
 

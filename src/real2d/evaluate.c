@@ -23,7 +23,8 @@ bool dio_r2d_check_pose(const dio_real2d *model, const dio_real2d_pose *pose, di
     double pitch = pose->pitch * DEGREES, limit = model->max_pitch_degrees;
     if (pose->clamp_pitch || fabs(pitch) <= limit + PITCH_SLACK_DEGREES) return true;
     if (limit == 0)
-        return dio_fail(err, NULL, 0, "pitch is %.4g degrees, and this character has no pitch", pitch);
+        return dio_fail(err, NULL, 0, "pitch is %.4g degrees, and this character has no pitch",
+                        pitch);
     return dio_fail(err, NULL, 0, "pitch is %.4g degrees, and this character has %g to %g", pitch,
                     -limit, limit);
 }
@@ -39,7 +40,8 @@ void dio_r2d_features(const dio_real2d *model, const double *inputs, double *fea
     int harmonics = 2 * manifold->yaw_order + 1;
     features[0] = 1;
     for (int k = 1; k <= manifold->yaw_order; k++) {
-        dio_vec2 direction = dio_direction((float)(wrap_degrees(k * inputs[R2D_YAW], -180) / DEGREES));
+        dio_vec2 direction =
+            dio_direction((float)(wrap_degrees(k * inputs[R2D_YAW], -180) / DEGREES));
         features[2 * k - 1] = direction.x;
         features[2 * k] = direction.y;
     }
@@ -69,7 +71,8 @@ void dio_r2d_evaluate(const dio_real2d *model, const dio_real2d_pose *pose, r2d_
     int count = r2d_feature_count(&model->manifold);
     for (int n = 0; n < model->manifold.rank; n++) {
         double sum = 0;
-        for (int k = 0; k < count; k++) sum += model->manifold.coefficients[n * count + k] * features[k];
+        for (int k = 0; k < count; k++)
+            sum += model->manifold.coefficients[n * count + k] * features[k];
         state->latent[n] = (float)sum;
     }
 }
@@ -155,7 +158,8 @@ bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_st
     if (patch->offsets == R2D_NONE)
         memset(points, 0, patch->point_count * sizeof *points);
     else
-        get_parameters(&model->manifold, state, patch->offsets, 2 * patch->point_count, (float *)points);
+        get_parameters(&model->manifold, state, patch->offsets, 2 * patch->point_count,
+                       (float *)points);
 
     double unit = model->unit * zoom;
     dio_vec2 turn = dio_direction(t[ANGLE]);
@@ -163,8 +167,10 @@ bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_st
         dio_vec2 rest = model->points.rows[patch->first_point + i];
         double x = ((double)rest.x + points[i].x) * t[SCALE_X];
         double y = ((double)rest.y + points[i].y) * t[SCALE_Y];
-        points[i].x = (float)(model->origin[0] * zoom + unit * (x * turn.x - y * turn.y + t[SHIFT_X]));
-        points[i].y = (float)(model->origin[1] * zoom + unit * (x * turn.y + y * turn.x + t[SHIFT_Y]));
+        points[i].x =
+            (float)(model->origin[0] * zoom + unit * (x * turn.x - y * turn.y + t[SHIFT_X]));
+        points[i].y =
+            (float)(model->origin[1] * zoom + unit * (x * turn.y + y * turn.x + t[SHIFT_Y]));
     }
     for (uint32_t i = 0; i < patch->vertex_count; i++) {
         const uint32_t *point = model->bindings.rows[patch->first_binding + i].point;

@@ -27,7 +27,8 @@ static bool check_entry(dio_zip *zip, size_t index, dio_error *err)
     dio_zip_entry entry = dio_zip_entry_at(zip, index);
     const char *name = entry.name;
     if (!*name || strlen(name) > MAX_NAME_BYTES)
-        return dio_fail(err, NULL, 0, "the name of entry %zu must have 1 to %d bytes", index, MAX_NAME_BYTES);
+        return dio_fail(err, NULL, 0, "the name of entry %zu must have 1 to %d bytes", index,
+                        MAX_NAME_BYTES);
     if (*name == '/' || strstr(name, "..") || strchr(name, '\\'))
         return dio_fail(err, name, 0, "a name must not start with / or hold .. or \\");
     for (size_t other = 0; other < index; other++)
@@ -59,9 +60,12 @@ static void hide_nans(char *text, size_t size)
 {
     bool quoted = false;
     for (size_t i = 0; i < size; i++) {
-        if (text[i] == '"') quoted = !quoted;
-        else if (quoted) i += text[i] == '\\';
-        else if (!strncmp(text + i, "NaN", 3)) text[i] = '[', text[i + 1] = ' ', text[i + 2] = ']';
+        if (text[i] == '"')
+            quoted = !quoted;
+        else if (quoted)
+            i += text[i] == '\\';
+        else if (!strncmp(text + i, "NaN", 3))
+            text[i] = '[', text[i + 1] = ' ', text[i + 2] = ']';
     }
 }
 
@@ -79,7 +83,8 @@ static json_t *read_manifest(dio_zip *zip, dio_error *err)
 static bool read_model(r2d_container *in, dio_real2d *model)
 {
     const char *format = dio_r2d_text(in, in->manifest, "format", true);
-    if (strcmp(format, "r2d4") != 0) dio_r2d_reject(in, "\"format\" is \"%.40s\", and must be \"r2d4\"", format);
+    if (strcmp(format, "r2d4") != 0)
+        dio_r2d_reject(in, "\"format\" is \"%.40s\", and must be \"r2d4\"", format);
     model->version = dio_r2d_integer(in, in->manifest, "version", 0, INT_MAX);
     const struct reader *reader = readers;
     while (reader < readers + DIO_COUNT(readers) && reader->version != model->version) reader++;

@@ -16,18 +16,22 @@ dio_real2d *dio_r2d_create(void)
 
 r2d_patch dio_r2d_default_patch(void)
 {
-    return (r2d_patch){.ring = R2D_NONE, .offsets = R2D_NONE, .transform = R2D_NONE,
-                       .lift = R2D_NONE, .clip = R2D_NONE};
+    return (r2d_patch){.ring = R2D_NONE,
+                       .offsets = R2D_NONE,
+                       .transform = R2D_NONE,
+                       .lift = R2D_NONE,
+                       .clip = R2D_NONE};
 }
 
 void dio_real2d_destroy(dio_real2d *character)
 {
     if (!character) return;
-    void *arrays[] = {character->manifold.mean, character->manifold.basis,
-        character->manifold.coefficients, character->parts.rows, character->patches.rows,
-        character->gates.rows, character->vertices.rows, character->uvs.rows,
-        character->triangles.rows, character->bindings.rows, character->weights.rows,
-        character->points.rows, character->atlas, character->facets.rows, character->replacement,
+    void *arrays[] = {
+        character->manifold.mean, character->manifold.basis, character->manifold.coefficients,
+        character->parts.rows,    character->patches.rows,   character->gates.rows,
+        character->vertices.rows, character->uvs.rows,       character->triangles.rows,
+        character->bindings.rows, character->weights.rows,   character->points.rows,
+        character->atlas,         character->facets.rows,    character->replacement,
         character->texels};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     free(character);
@@ -57,16 +61,17 @@ static bool check_ranges(const dio_real2d *model, const r2d_patch *patch, dio_er
     const int *rect = patch->rect;
     if (rect[0] < 0 || rect[1] < 0 || rect[0] >= rect[2] || rect[1] >= rect[3] ||
         rect[2] > model->atlas_width || rect[3] > model->atlas_height)
-        return dio_fail(err, NULL, 0,
-                        "rect_padded [%d, %d, %d, %d] is empty or not inside the %d x %d atlas",
-                        rect[0], rect[1], rect[2], rect[3], model->atlas_width,
-                        model->atlas_height);
+        return dio_fail(
+            err, NULL, 0, "rect_padded [%d, %d, %d, %d] is empty or not inside the %d x %d atlas",
+            rect[0], rect[1], rect[2], rect[3], model->atlas_width, model->atlas_height);
     int parameters = model->manifold.parameters;
     return check_rows("verts", patch->first_vertex, vertices, model->vertices.count, err) &&
            check_rows("uvs", patch->first_uv, vertices, model->uvs.count, err) &&
-           check_rows("bind_tri rows", patch->first_binding, vertices, model->bindings.count, err) &&
+           check_rows("bind_tri rows", patch->first_binding, vertices, model->bindings.count,
+                      err) &&
            check_rows("bind_w rows", patch->first_binding, vertices, model->weights.count, err) &&
-           check_rows("tris", patch->first_triangle, patch->triangle_count, model->triangles.count, err) &&
+           check_rows("tris", patch->first_triangle, patch->triangle_count, model->triangles.count,
+                      err) &&
            check_rows("cage points", patch->first_point, points, model->points.count, err) &&
            check_rows("gates", patch->first_gate, patch->gate_count, model->gates.count, err) &&
            check_rows("parts", patch->part, 1, model->parts.count, err) &&
@@ -111,8 +116,8 @@ static bool check_mesh(const dio_real2d *model, const r2d_patch *patch, dio_erro
 static bool check_sizes(const dio_real2d *model, dio_error *err)
 {
     if (model->patches.count < 1 || model->patches.count > R2D_MAX_PATCHES)
-        return dio_fail(err, NULL, 0, "has %u patches, and must have 1 to %d",
-                        model->patches.count, R2D_MAX_PATCHES);
+        return dio_fail(err, NULL, 0, "has %u patches, and must have 1 to %d", model->patches.count,
+                        R2D_MAX_PATCHES);
     const r2d_manifold *manifold = &model->manifold;
     if (manifold->rank > R2D_MAX_RANK || r2d_feature_count(manifold) > R2D_MAX_FEATURES ||
         manifold->state_terms > R2D_INPUT_COUNT - R2D_FIRST_STATE)
@@ -133,7 +138,8 @@ static bool number_masks(dio_real2d *model, dio_error *err)
             model->parts.rows[clip].mask = masks++;
     }
     return masks <= R2D_MAX_MASKS ||
-           dio_fail(err, NULL, 0, "%d parts clip others, and the limit is %d", masks, R2D_MAX_MASKS);
+           dio_fail(err, NULL, 0, "%d parts clip others, and the limit is %d", masks,
+                    R2D_MAX_MASKS);
 }
 
 static void measure_facets(dio_real2d *model, const r2d_patch *patch)
@@ -195,5 +201,6 @@ dio_real2d_info dio_real2d_get_info(const dio_real2d *character)
 
 int dio_real2d_height(const dio_real2d *character, int width)
 {
-    return (int)((2 * (int64_t)width * character->height + character->width) / (2 * character->width));
+    return (int)((2 * (int64_t)width * character->height + character->width) /
+                 (2 * character->width));
 }

@@ -75,7 +75,7 @@ typedef struct r2d_corners {
 typedef struct r2d_patch {
     char id[R2D_ID_BYTES];
     int part;
-    int ring; /* only reported */
+    int ring;    /* only reported */
     int rect[4]; /* sampling stays inside these texels: left, top, right, bottom (exclusive) */
 
     uint32_t first_vertex, first_uv, first_binding, vertex_count;
@@ -102,9 +102,9 @@ typedef struct r2d_patch {
 typedef struct r2d_manifold {
     int parameters, rank;
     int yaw_order, pitch_order, state_terms; /* K, L */
-    float *mean;         /* [parameters] */
-    float *basis;        /* [rank][parameters] */
-    float *coefficients; /* [rank][features] */
+    float *mean;                             /* [parameters] */
+    float *basis;                            /* [rank][parameters] */
+    float *coefficients;                     /* [rank][features] */
 } r2d_manifold;
 
 static inline int r2d_feature_count(const r2d_manifold *manifold)
@@ -129,13 +129,17 @@ enum {
 };
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
-#define R2D_ROWS(type) struct { type *rows; uint32_t count; }
+#define R2D_ROWS(type)                                                                             \
+    struct {                                                                                       \
+        type *rows;                                                                                \
+        uint32_t count;                                                                            \
+    }
 
 struct dio_real2d {
     int version;
-    int width, height;       /* of the canvas, in pixels */
-    double unit;             /* canvas pixels in a unit of the geometry */
-    double origin[2];        /* the canvas position of (0, 0) */
+    int width, height; /* of the canvas, in pixels */
+    double unit;       /* canvas pixels in a unit of the geometry */
+    double origin[2];  /* the canvas position of (0, 0) */
     double max_pitch_degrees;
     int rings;
     char warning[256];

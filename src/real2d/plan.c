@@ -28,8 +28,9 @@ static size_t lay_out(r2d_plan *plan, char *memory)
     plan->points = carve(memory, &used, points * sizeof *plan->points);
     plan->vertices = carve(memory, &used, vertices * sizeof *plan->vertices);
     plan->corners = carve(memory, &used, vertices * sizeof *plan->corners);
-    plan->bins = carve(memory, &used,
-                       groups * (size_t)(plan->tile_columns + plan->tile_rows) * sizeof *plan->bins);
+    plan->bins =
+        carve(memory, &used,
+              groups * (size_t)(plan->tile_columns + plan->tile_rows) * sizeof *plan->bins);
     plan->triangles = carve(memory, &used, groups * R2D_GROUP * sizeof *plan->triangles);
     return used;
 }
@@ -66,7 +67,8 @@ static int choose_patches(r2d_plan *plan, const r2d_state *state)
         if (!(weight > DIO_REAL2D_FAINT)) continue;
         float depth = dio_r2d_depth(model, patch, state);
         int at = count++;
-        for (; at > 0 && plan->draws[at - 1].depth > depth; at--) plan->draws[at] = plan->draws[at - 1];
+        for (; at > 0 && plan->draws[at - 1].depth > depth; at--)
+            plan->draws[at] = plan->draws[at - 1];
         plan->draws[at] = (r2d_draw){.patch = patch, .depth = depth, .weight = weight};
     }
     return count;
@@ -85,7 +87,8 @@ static void place_box(const dio_real2d *model, r2d_draw *draw, double zoom)
 {
     for (int side = 0; side < 4; side++) {
         double at = side < 2 ? -R2D_UNBOUNDED : R2D_UNBOUNDED;
-        if (draw->patch->boxed) at = (model->origin[side % 2] + draw->patch->box[side] * model->unit) * zoom;
+        if (draw->patch->boxed)
+            at = (model->origin[side % 2] + draw->patch->box[side] * model->unit) * zoom;
         draw->box[side] = (float)fmax(-1e6, fmin(at, 1e6));
     }
 }
@@ -135,7 +138,8 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
         r2d_draw draw = plan->draws[i];
         if (!placed || !same_shape(placed, draw.patch))
             placed = dio_r2d_place(model, draw.patch, &state, zoom, plan->points, plan->vertices)
-                         ? draw.patch : NULL;
+                         ? draw.patch
+                         : NULL;
         if (!placed) {
             plan->report.fold_rejects++;
             plan->report.rejected = draw.patch->id;

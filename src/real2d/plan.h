@@ -6,8 +6,8 @@
 #include "real2d/model.h"
 
 enum {
-    R2D_BLOCK = 4, /* pixels on a side of the square that is tested and sampled at once */
-    R2D_TILE = 32, /* 8 x 8 blocks, so a set of a tile's blocks is one 64-bit word */
+    R2D_BLOCK = 4,  /* pixels on a side of the square that is tested and sampled at once */
+    R2D_TILE = 32,  /* 8 x 8 blocks, so a set of a tile's blocks is one 64-bit word */
     R2D_GROUP = 64, /* triangles that are binned together, a bit each */
 };
 
@@ -27,7 +27,7 @@ enum { R2D_EDGES = 3, R2D_U = 3, R2D_V = 4, R2D_PLANES = 5 };
  * texels' centres. The shader reads this layout too. */
 typedef struct r2d_triangle {
     r2d_plane planes[R2D_PLANES];
-    uint32_t number; /* within its patch */
+    uint32_t number;                   /* within its patch */
     uint16_t left, top, right, bottom; /* the pixels that it may cover, all inclusive */
 } r2d_triangle;
 

@@ -31,7 +31,8 @@ struct dio_real2d_renderer {
     worker *workers;
 };
 
-static bool start(dio_real2d_renderer *renderer, const dio_real2d_renderer_desc *desc, dio_error *err)
+static bool start(dio_real2d_renderer *renderer, const dio_real2d_renderer_desc *desc,
+                  dio_error *err)
 {
     const char *setting = getenv("R2D_ROT_THREADS");
     bool alone = desc->threads == 1 || (setting && !strcmp(setting, "1"));
@@ -46,11 +47,13 @@ static bool start(dio_real2d_renderer *renderer, const dio_real2d_renderer_desc 
     int threads = dio_pool_threads(renderer->pool);
     renderer->workers = aligned_alloc(_Alignof(worker), (size_t)threads * sizeof(worker));
     if (!renderer->workers) return dio_fail(err, NULL, 0, "out of memory");
-    for (; renderer->threads < threads; renderer->threads++) renderer->workers[renderer->threads] = (worker){0};
+    for (; renderer->threads < threads; renderer->threads++)
+        renderer->workers[renderer->threads] = (worker){0};
     return true;
 }
 
-dio_real2d_renderer *dio_real2d_renderer_create(const dio_real2d_renderer_desc *desc, dio_error *err)
+dio_real2d_renderer *dio_real2d_renderer_create(const dio_real2d_renderer_desc *desc,
+                                                dio_error *err)
 {
     dio_real2d_renderer *renderer = calloc(1, sizeof *renderer);
     if (!renderer) dio_fail(err, NULL, 0, "out of memory");
@@ -87,17 +90,20 @@ static bool check_picture(const dio_real2d_frame *frame, dio_error *err)
     return dio_r2d_check_pose(frame->character, &frame->pose, err);
 }
 
-static bool check_target(const dio_real2d_renderer *renderer, const dio_real2d_frame *frame, dio_error *err)
+static bool check_target(const dio_real2d_renderer *renderer, const dio_real2d_frame *frame,
+                         dio_error *err)
 {
     if (!frame->pixels == !frame->texture.id)
         return dio_fail(err, NULL, 0, "a frame needs either pixels or a texture");
     if (frame->pixels) return true;
-    if (!renderer->gfx) return dio_fail(err, NULL, 0, "drawing into a texture needs a renderer with gfx");
+    if (!renderer->gfx)
+        return dio_fail(err, NULL, 0, "drawing into a texture needs a renderer with gfx");
     dio_vec2 size = dio_texture_size(renderer->gfx, frame->texture);
     int width = width_of(frame), height = dio_real2d_height(frame->character, width);
     if (size.x == 0) return dio_fail(err, NULL, 0, "the texture no longer exists");
     if (size.x == (float)width && size.y == (float)height) return true;
-    return dio_fail(err, NULL, 0, "the texture is %g x %g, and the picture is %d x %d", size.x, size.y, width, height);
+    return dio_fail(err, NULL, 0, "the texture is %g x %g, and the picture is %d x %d", size.x,
+                    size.y, width, height);
 }
 
 static float milliseconds_since(uint64_t start_ns)
@@ -149,7 +155,8 @@ static void draw_whole(void *context, int index, int thread)
 static void draw_shared_row(void *context, int row, int thread)
 {
     dio_real2d_renderer *renderer = context;
-    renderer->draw_row(&renderer->workers->plan, row, &renderer->shared->target, &renderer->workers[thread].space);
+    renderer->draw_row(&renderer->workers->plan, row, &renderer->shared->target,
+                       &renderer->workers[thread].space);
 }
 
 static bool draw_together(dio_real2d_renderer *renderer, const job *shared)
@@ -170,7 +177,8 @@ static bool run_jobs(dio_real2d_renderer *renderer)
     size_t count = renderer->jobs.count;
     bool done = true;
     if (count < (size_t)renderer->threads) {
-        for (size_t i = 0; i < count && done; i++) done = draw_together(renderer, &renderer->jobs.items[i]);
+        for (size_t i = 0; i < count && done; i++)
+            done = draw_together(renderer, &renderer->jobs.items[i]);
         return done;
     }
     dio_pool_run(renderer->pool, draw_whole, renderer, (int)count);
@@ -198,7 +206,8 @@ bool dio_real2d_render(dio_real2d_renderer *renderer, const dio_real2d_frame *fr
                        dio_error *err)
 {
     for (size_t i = 0; i < count; i++)
-        if (!check_picture(&frames[i], err) || !check_target(renderer, &frames[i], err)) return false;
+        if (!check_picture(&frames[i], err) || !check_target(renderer, &frames[i], err))
+            return false;
     renderer->jobs.count = 0;
     for (size_t i = 0; i < count; i++)
         if (!queue(renderer, &frames[i])) return dio_fail(err, NULL, 0, "out of memory");
@@ -209,7 +218,8 @@ bool dio_real2d_trace(dio_real2d_renderer *renderer, const dio_real2d_frame *fra
                       dio_real2d_origin *origins, int *max_coverage, dio_error *err)
 {
     if (!check_picture(frame, err)) return false;
-    if (plan_frame(renderer->workers, frame) && dio_r2d_trace(&renderer->workers->plan, origins, max_coverage))
+    if (plan_frame(renderer->workers, frame) &&
+        dio_r2d_trace(&renderer->workers->plan, origins, max_coverage))
         return true;
     return dio_fail(err, NULL, 0, "out of memory");
 }

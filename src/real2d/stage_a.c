@@ -25,7 +25,8 @@ static void read_manifold(r2d_container *in, r2d_manifold *manifold, int patches
     dio_r2d_enter(in, "manifold");
     int dim = dio_r2d_integer(in, record, "dim", 1, R2D_MAX_ENTRY_BYTES / 4);
     if (dim < PARAMETERS_PER_PATCH * patches)
-        dio_r2d_reject(in, "\"dim\" is %d, and %d patches need %d", dim, patches, PARAMETERS_PER_PATCH * patches);
+        dio_r2d_reject(in, "\"dim\" is %d, and %d patches need %d", dim, patches,
+                       PARAMETERS_PER_PATCH * patches);
     int rank = dio_r2d_integer(in, record, "rank", 1, R2D_MAX_RANK);
     int order = dio_r2d_integer(in, record, "yaw_K", 0, (R2D_MAX_FEATURES - 1) / 2);
     int features = dio_r2d_integer(in, record, "features", 2 * order + 1, 2 * order + 1);
@@ -36,11 +37,13 @@ static void read_manifold(r2d_container *in, r2d_manifold *manifold, int patches
     if (count != dim + basis + coefficients)
         dio_r2d_reject(in, "\"count\" is %u, and dim, rank and features make it %zu", count,
                        dim + basis + coefficients);
-    *manifold = (r2d_manifold){.parameters = dim, .rank = rank, .yaw_order = order, .mean = numbers};
+    *manifold =
+        (r2d_manifold){.parameters = dim, .rank = rank, .yaw_order = order, .mean = numbers};
     manifold->basis = dio_r2d_allocate(in, basis, sizeof(float));
     manifold->coefficients = dio_r2d_allocate(in, coefficients, sizeof(float));
     if (in->failed) return;
-    for (size_t i = 0; i < basis; i++) manifold->basis[i % rank * dim + i / rank] = numbers[dim + i];
+    for (size_t i = 0; i < basis; i++)
+        manifold->basis[i % rank * dim + i / rank] = numbers[dim + i];
     memcpy(manifold->coefficients, numbers + dim + basis, coefficients * sizeof(float));
 }
 
@@ -49,7 +52,8 @@ static void add_gate(dio_real2d *model, r2d_patch *patch, r2d_gate gate)
     model->gates.rows[patch->first_gate + patch->gate_count++] = gate;
 }
 
-static void read_window(r2d_container *in, const json_t *record, dio_real2d *model, r2d_patch *patch)
+static void read_window(r2d_container *in, const json_t *record, dio_real2d *model,
+                        r2d_patch *patch)
 {
     json_t *window = dio_r2d_field(in, record, "visibility", JSON_OBJECT, false);
     if (!window) return;
@@ -57,11 +61,16 @@ static void read_window(r2d_container *in, const json_t *record, dio_real2d *mod
     double half = dio_r2d_number(in, window, "half_deg", 180);
     double fade = dio_r2d_number(in, window, "fade_deg", 0);
     if (fade <= 0.001) fade = 0;
-    add_gate(model, patch, (r2d_gate){R2D_YAW, true, centre - 180,
-                                      {centre - half - fade, centre - half}, {centre + half, centre + half + fade}});
+    add_gate(model, patch,
+             (r2d_gate){R2D_YAW,
+                        true,
+                        centre - 180,
+                        {centre - half - fade, centre - half},
+                        {centre + half, centre + half + fade}});
 }
 
-static void read_state_gate(r2d_container *in, const json_t *record, dio_real2d *model, r2d_patch *patch)
+static void read_state_gate(r2d_container *in, const json_t *record, dio_real2d *model,
+                            r2d_patch *patch)
 {
     const char *name = dio_r2d_text(in, record, "state_gate", false);
     r2d_gate rising = {.rise = {0, 1}, .fall = {1, 1}}, falling = {.rise = {0, 0}, .fall = {0, 1}};
@@ -73,14 +82,17 @@ static void read_state_gate(r2d_container *in, const json_t *record, dio_real2d 
 
 static bool is_face(r2d_container *in, const json_t *record, dio_real2d *model, const char *id)
 {
-    static const char *const others[] = {"eye", "eyelid", "nose", "mouth", "bangs", "hair_back", "lock"};
+    static const char *const others[] = {"eye",   "eyelid",    "nose", "mouth",
+                                         "bangs", "hair_back", "lock"};
     const char *group = dio_r2d_text(in, record, "owner_group", false);
     for (size_t i = 0; i < DIO_COUNT(others); i++)
         if (!strcmp(group, others[i])) return false;
     if (strcmp(group, "face") != 0 && !*model->warning)
         snprintf(model->warning, sizeof model->warning,
-                 R2D_MANIFEST ": patch \"%s\": owner_group \"%.40s\" is unknown and counts as "
-                 "\"face\", so the patch is added to the face and may burn out to white", id, group);
+                 R2D_MANIFEST
+                 ": patch \"%s\": owner_group \"%.40s\" is unknown and counts as "
+                 "\"face\", so the patch is added to the face and may burn out to white",
+                 id, group);
     return true;
 }
 
@@ -120,7 +132,8 @@ static void read_patch(r2d_container *in, const json_t *record, dio_real2d *mode
     int number = (int)model->patches.count;
     dio_r2d_enter(in, "patch %d", number);
     const char *id = dio_r2d_text(in, record, "id", true);
-    if (!*id || strlen(id) >= R2D_ID_BYTES) dio_r2d_reject(in, "\"id\" must have 1 to %d bytes", R2D_ID_BYTES - 1);
+    if (!*id || strlen(id) >= R2D_ID_BYTES)
+        dio_r2d_reject(in, "\"id\" must have 1 to %d bytes", R2D_ID_BYTES - 1);
     if (find_patch(model, id)) dio_r2d_reject(in, "the id \"%s\" is used twice", id);
     if (in->failed) return;
     dio_r2d_enter(in, "patch \"%s\"", id);
@@ -132,7 +145,8 @@ static void read_patch(r2d_container *in, const json_t *record, dio_real2d *mode
     patch.first_gate = GATES_PER_PATCH * number;
     patch.depth = (float)dio_r2d_number(in, record, "depth", 0);
     if (!strcmp(dio_r2d_text(in, record, "clip_to", false), "face")) patch.clip = FACE;
-    for (int side = 0; side < 4; side++) patch.box[side] = side < 2 ? -R2D_UNBOUNDED : R2D_UNBOUNDED;
+    for (int side = 0; side < 4; side++)
+        patch.box[side] = side < 2 ? -R2D_UNBOUNDED : R2D_UNBOUNDED;
     patch.boxed = dio_r2d_numbers(in, record, "clip_rect", patch.box, 4);
     if (dio_r2d_number(in, record, "scale_px_per_unit", R2D_REQUIRED) <= 0)
         dio_r2d_reject(in, "\"scale_px_per_unit\" must be above 0");
@@ -147,7 +161,8 @@ static void read_ring(r2d_container *in, const json_t *ring, dio_real2d *model)
 {
     bool closed = json_is_true(dio_r2d_field(in, ring, "closed", JSON_TRUE, false));
     double fade = dio_r2d_number(in, ring, "fade", 15);
-    if (fade <= 0 || fade > 90) dio_r2d_reject(in, "\"fade\" is %g, and must be above 0 and at most 90", fade);
+    if (fade <= 0 || fade > 90)
+        dio_r2d_reject(in, "\"fade\" is %g, and must be above 0 and at most 90", fade);
     json_t *entries = dio_r2d_field(in, ring, "entries", JSON_ARRAY, true);
     size_t count = json_array_size(entries);
     if (count < 1 || count > MAX_RING_ENTRIES)
@@ -157,14 +172,20 @@ static void read_ring(r2d_container *in, const json_t *ring, dio_real2d *model)
         const char *id = dio_r2d_text(in, entry, "patch", true);
         double from = dio_r2d_number(in, entry, "a", 0), to = dio_r2d_number(in, entry, "b", 0);
         r2d_patch *patch = find_patch(model, id);
-        if (!patch) dio_r2d_reject(in, "there is no patch \"%.60s\"", id);
-        else if (patch->ring != R2D_NONE) dio_r2d_reject(in, "patch \"%s\" is in a ring already", id);
+        if (!patch)
+            dio_r2d_reject(in, "there is no patch \"%.60s\"", id);
+        else if (patch->ring != R2D_NONE)
+            dio_r2d_reject(in, "patch \"%s\" is in a ring already", id);
         if (!patch || in->failed) return;
         patch->ring = model->rings;
         if (count == 1 && (closed || from == to)) continue; /* one drawing for every angle */
         if (to < from) to += 360;
-        add_gate(model, patch, (r2d_gate){R2D_YAW, true, from - fade / 2,
-                                          {from - fade / 2, from + fade / 2}, {to - fade / 2, to + fade / 2}});
+        add_gate(model, patch,
+                 (r2d_gate){R2D_YAW,
+                            true,
+                            from - fade / 2,
+                            {from - fade / 2, from + fade / 2},
+                            {to - fade / 2, to + fade / 2}});
     }
     model->rings++;
 }
@@ -185,8 +206,10 @@ void dio_r2d_read_stage_a(r2d_container *in, dio_real2d *model)
     model->patches.rows = dio_r2d_allocate(in, count, sizeof(r2d_patch));
     dio_r2d_read_canvas(in, model);
 
-    for (size_t i = 0; i < count && !in->failed; i++) read_patch(in, json_array_get(patches, i), model);
-    for (void *ring = json_object_iter(rings); ring && !in->failed; ring = json_object_iter_next(rings, ring)) {
+    for (size_t i = 0; i < count && !in->failed; i++)
+        read_patch(in, json_array_get(patches, i), model);
+    for (void *ring = json_object_iter(rings); ring && !in->failed;
+         ring = json_object_iter_next(rings, ring)) {
         dio_r2d_enter(in, "ring \"%.60s\"", json_object_iter_key(ring));
         read_ring(in, json_object_iter_value(ring), model);
     }

@@ -85,8 +85,9 @@ bool dio_r2d_prepare_texels(dio_real2d *model)
     int rows = (model->atlas_height + CELL - 1) / CELL + 1;
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
-    r2d_texel *texels = calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 1,
-                               sizeof *texels);
+    r2d_texel *texels =
+        calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 1,
+               sizeof *texels);
     bool allocated = ink.sums && texels;
     free(allocated ? model->texels : texels);
     if (allocated) {

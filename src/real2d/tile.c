@@ -35,13 +35,16 @@ static void locate_texels(const sampler *from, r2d_sheet *uv, uint64_t blocks)
     const sampler in = *from;
     while (blocks) {
         r2d_block *block = &uv->blocks[take_lowest(&blocks)];
-        EACH_VECTOR (at) {
+        EACH_VECTOR(at)
+        {
             wide raw = wide_load(block->first + at);
             wide u = wide_min(wide_max(raw, wide_splat(in.left)), wide_splat(in.right));
-            wide v = wide_min(wide_max(wide_load(block->second + at), wide_splat(in.top)), wide_splat(in.bottom));
+            wide v = wide_min(wide_max(wide_load(block->second + at), wide_splat(in.top)),
+                              wide_splat(in.bottom));
             wide texel = ((v >> 16) + R2D_BLANK_ROWS) * in.stride + (u >> 16);
             wide_store(block->first + at, texel & (raw != UNCOVERED));
-            wide_store(block->second + at, (wide)((wide_u16)((wide_u)v << 16 | ((wide_u)u & 0xffff)) >> 1));
+            wide_store(block->second + at,
+                       (wide)((wide_u16)((wide_u)v << 16 | ((wide_u)u & 0xffff)) >> 1));
         }
     }
 }
@@ -52,10 +55,13 @@ WIDE_INLINE colors sample(const sampler *from, r2d_block *located, int at)
     wide_gather_quads(from->texels, located->first + at, upper);
     wide_gather_quads(from->texels + 2 * from->stride, located->first + at, lower);
     wide_store(located->first + at, wide_splat(UNCOVERED));
-    wide down = spread_high(fractions), across = (fractions & 0xffff) | (wide)((wide_u)fractions << 16);
+    wide down = spread_high(fractions),
+         across = (fractions & 0xffff) | (wide)((wide_u)fractions << 16);
     return (colors){
-        mix_halves(mix_halves(upper[0], lower[0], down), mix_halves(upper[2], lower[2], down), across),
-        mix_halves(mix_halves(upper[1], lower[1], down), mix_halves(upper[3], lower[3], down), across),
+        mix_halves(mix_halves(upper[0], lower[0], down), mix_halves(upper[2], lower[2], down),
+                   across),
+        mix_halves(mix_halves(upper[1], lower[1], down), mix_halves(upper[3], lower[3], down),
+                   across),
     };
 }
 
@@ -75,7 +81,8 @@ static void measure_box(const tile *at, const float box[4], uint64_t *reached, u
             float first = (float)((axis ? at->row : at->column) * R2D_TILE + i * R2D_BLOCK);
             float last = first + R2D_BLOCK - 1;
             uint64_t line = axis ? UINT64_C(0xff) << 8 * i : UINT64_C(0x0101010101010101) << i;
-            some[axis] |= line * ((last > box[axis] - BOX_FEATHER) & (first < box[axis + 2] + BOX_FEATHER));
+            some[axis] |=
+                line * ((last > box[axis] - BOX_FEATHER) & (first < box[axis + 2] + BOX_FEATHER));
             all[axis] |= line * ((first >= box[axis]) & (last <= box[axis + 2]));
         }
     *reached = some[0] & some[1];
@@ -85,9 +92,12 @@ static void measure_box(const tile *at, const float box[4], uint64_t *reached, u
 WIDE_INLINE wide box_factor(const tile *at, const float box[4], int block, int first_pixel)
 {
     wide pixel = wide_iota() + first_pixel;
-    wide_f x = wide_to_float((pixel & 3) + at->column * R2D_TILE + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
-    wide_f y = wide_to_float((pixel >> 2) + at->row * R2D_TILE + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
-    wide_f factor = feather(x - box[0]) * feather(box[2] - x) * feather(y - box[1]) * feather(box[3] - y);
+    wide_f x =
+        wide_to_float((pixel & 3) + at->column * R2D_TILE + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f y =
+        wide_to_float((pixel >> 2) + at->row * R2D_TILE + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f factor =
+        feather(x - box[0]) * feather(box[2] - x) * feather(y - box[1]) * feather(box[3] - y);
     return wide_to_int(factor * R2D_ONE + 0.5F) * 0x10001;
 }
 
@@ -97,7 +107,8 @@ WIDE_INLINE wide mask_factor(const tile *at, int mask, int block, int first_pixe
     for (; mask != R2D_NONE; mask = at->plan->layers[mask].behind) {
         const r2d_layer_tile *layer = &at->space->layers[mask];
         if (layer->inked >> block & 1)
-            greatest = wide_max(greatest, wide_load(layer->sheet->blocks[block].second + first_pixel));
+            greatest =
+                wide_max(greatest, wide_load(layer->sheet->blocks[block].second + first_pixel));
     }
     return spread_high(greatest);
 }
@@ -118,7 +129,8 @@ WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texe
     while (blocks) {
         int block = take_lowest(&blocks);
         wide any = wide_splat(0), short_of_opaque = wide_splat(0);
-        EACH_VECTOR (pixel) {
+        EACH_VECTOR(pixel)
+        {
             colors color = sample(&from, &uv->blocks[block], pixel);
             if (extra) {
                 if (extra->weight) color = scale_colors(color, wide_splat(extra->weight));
@@ -164,14 +176,19 @@ static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, r2d_layer_
         extra.masked = ~opaque;
     }
     if (!wanted) return;
-    uint64_t blocks = cover_draw(plan, draw, at->column, at->row, wanted, at->uv, &at->space->pixels_tested);
+    uint64_t blocks =
+        cover_draw(plan, draw, at->column, at->row, wanted, at->uv, &at->space->pixels_tested);
     if (!blocks) return;
     at->space->samples += (uint64_t)__builtin_popcountll(blocks) * R2D_BLOCK_PIXELS;
     if (!layer->sheet) layer->sheet = at->next_sheet++;
 
     const int *rect = draw->patch->rect;
-    sampler from = {(const uint32_t *)plan->model->texels, plan->model->atlas_width,
-                    rect[0] << 16, rect[1] << 16, (rect[2] - 1) << 16, (rect[3] - 1) << 16};
+    sampler from = {(const uint32_t *)plan->model->texels,
+                    plan->model->atlas_width,
+                    rect[0] << 16,
+                    rect[1] << 16,
+                    (rect[2] - 1) << 16,
+                    (rect[3] - 1) << 16};
     locate_texels(&from, at->uv, blocks);
     if (extra.weight || (blocks & (extra.masked | extra.boxed | extra.summed)))
         shade(at, draw, &from, &extra, blocks, layer);
@@ -190,8 +207,9 @@ static void work_out_layer(tile *at, int number, uint64_t wanted)
     const r2d_layer *layer = &at->plan->layers[number];
     for (int i = 0; i < layer->draw_count; i++) {
         const r2d_draw *draw = &at->plan->draws[layer->first_draw + i];
-        bool away = draw->unseen | (at->column < draw->tile_left) | (at->column > draw->tile_right) |
-                    (at->row < draw->tile_top) | (at->row > draw->tile_bottom);
+        bool away = draw->unseen | (at->column < draw->tile_left) |
+                    (at->column > draw->tile_right) | (at->row < draw->tile_top) |
+                    (at->row > draw->tile_bottom);
         if (!away) add_draw(at, draw, wanted, state);
     }
 }
@@ -209,7 +227,8 @@ WIDE_INLINE colors blend(colors near, colors far, r2d_blend mode)
     if (mode == R2D_ADD) return add_colors(near, far);
     colors behind = fade_by(far, near.blue_alpha);
     if (mode == R2D_NORMAL) return add_colors(near, behind);
-    colors both = {wide_mul15(near.red_green, far.red_green), wide_mul15(near.blue_alpha, far.blue_alpha)};
+    colors both = {wide_mul15(near.red_green, far.red_green),
+                   wide_mul15(near.blue_alpha, far.blue_alpha)};
     return add_colors(add_colors(both, fade_by(near, far.blue_alpha)), behind);
 }
 
@@ -220,8 +239,8 @@ static void blend_layer(const r2d_layer_tile *layer, r2d_blend mode, uint64_t in
     for (uint64_t left = layer->shown & inked; left;) {
         int block = take_lowest(&left);
         r2d_block *near = &layer->sheet->blocks[block];
-        EACH_VECTOR (at)
-            store_colors(near, at, blend(load_colors(near, at), load_colors(picture[block], at), mode));
+        EACH_VECTOR(at)
+        store_colors(near, at, blend(load_colors(near, at), load_colors(picture[block], at), mode));
     }
     for (uint64_t left = layer->shown; left;) {
         int block = take_lowest(&left);
@@ -269,8 +288,7 @@ void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_targ
                               r2d_workspace *space)
 {
     tile at = {.plan = plan, .space = space, .uv = space->sheets, .row = tile_row};
-    for (int block = 0; block < R2D_TILE_BLOCKS; block++)
-        EACH_VECTOR (pixel)
-            store_colors(&at.uv->blocks[block], pixel, (colors){wide_splat(UNCOVERED), wide_splat(0)});
+    for (int block = 0; block < R2D_TILE_BLOCKS; block++) EACH_VECTOR(pixel)
+    store_colors(&at.uv->blocks[block], pixel, (colors){wide_splat(UNCOVERED), wide_splat(0)});
     for (; at.column < plan->tile_columns; at.column++) draw_tile(&at, target);
 }

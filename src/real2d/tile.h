@@ -25,10 +25,10 @@ typedef struct r2d_sheet {
 /* What a tile has of one layer. */
 typedef struct r2d_layer_tile {
     r2d_sheet *sheet;
-    uint64_t done;   /* blocks that have been worked out */
-    uint64_t inked;  /* those of them with something in; the others hold rubbish */
+    uint64_t done;  /* blocks that have been worked out */
+    uint64_t inked; /* those of them with something in; the others hold rubbish */
     uint64_t opaque;
-    uint64_t shown;  /* inked, and not hidden by nearer layers */
+    uint64_t shown; /* inked, and not hidden by nearer layers */
 } r2d_layer_tile;
 
 /* One thread's working memory. */

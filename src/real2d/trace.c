@@ -54,7 +54,8 @@ bool dio_r2d_trace(const r2d_plan *plan, dio_real2d_origin *origins, int *max_co
     memset(origins, 0, pixels * sizeof *origins);
     for (const r2d_draw *draw = plan->draws; draw < plan->draws + plan->draw_count; draw++)
         for (uint32_t i = 0; i < draw->triangle_count; i++)
-            trace_triangle(&out, draw->patch, &plan->triangles[(size_t)draw->first_group * R2D_GROUP + i]);
+            trace_triangle(&out, draw->patch,
+                           &plan->triangles[(size_t)draw->first_group * R2D_GROUP + i]);
     free(out.coverage);
     *max_coverage = out.max_coverage;
     return true;

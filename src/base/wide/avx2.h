@@ -76,6 +76,33 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 }
 
+WIDE_INLINE wide wide_add_halves(wide a, wide b)
+{
+    return (wide)_mm256_adds_epi16((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
+{
+    return (wide)_mm256_blendv_ps((__m256)otherwise, (__m256)if_negative, (__m256)sign);
+}
+
+WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
+{
+    const double *from = (const double *)base;
+    __m256 quads[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        quads[i] = (__m256)_mm256_loadu2_m128d(from + pairs[i + 4], from + pairs[i]);
+    __m256 low01 = _mm256_unpacklo_ps(quads[0], quads[1]),
+           low23 = _mm256_unpacklo_ps(quads[2], quads[3]);
+    __m256 high01 = _mm256_unpackhi_ps(quads[0], quads[1]),
+           high23 = _mm256_unpackhi_ps(quads[2], quads[3]);
+    out[0] = (wide)_mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[1] = (wide)_mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    out[2] = (wide)_mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[3] = (wide)_mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)_mm256_adds_epu8((__m256i)a, (__m256i)b);

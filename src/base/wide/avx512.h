@@ -69,6 +69,38 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
 }
 
+WIDE_INLINE wide wide_add_halves(wide a, wide b)
+{
+    return (wide)_mm512_adds_epi16((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
+{
+    return (wide)_mm512_mask_blend_epi32(_mm512_movepi32_mask((__m512i)sign), (__m512i)otherwise,
+                                         (__m512i)if_negative);
+}
+
+WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
+{
+    const double *from = (const double *)base;
+    __m512 quads[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        __m512d four =
+            _mm512_castpd256_pd512(_mm256_loadu2_m128d(from + pairs[i + 4], from + pairs[i]));
+        four = _mm512_insertf64x2(four, _mm_loadu_pd(from + pairs[i + 8]), 2);
+        quads[i] = (__m512)_mm512_insertf64x2(four, _mm_loadu_pd(from + pairs[i + 12]), 3);
+    }
+    __m512 low01 = _mm512_unpacklo_ps(quads[0], quads[1]),
+           low23 = _mm512_unpacklo_ps(quads[2], quads[3]);
+    __m512 high01 = _mm512_unpackhi_ps(quads[0], quads[1]),
+           high23 = _mm512_unpackhi_ps(quads[2], quads[3]);
+    out[0] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[1] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    out[2] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[3] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)_mm512_adds_epu8((__m512i)a, (__m512i)b);

@@ -71,6 +71,27 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
 }
 
+WIDE_INLINE wide wide_add_halves(wide a, wide b)
+{
+    return (wide)vqaddq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
+WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
+{
+    return wide_select(sign >> 31, if_negative, otherwise);
+}
+
+WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
+{
+    uint32x4_t quads[4];
+    for (int i = 0; i < 4; i++) quads[i] = vld1q_u32(base + 2 * (uint64_t)pairs[i]);
+    uint32x4x2_t even = vzipq_u32(quads[0], quads[2]), odd = vzipq_u32(quads[1], quads[3]);
+    out[0] = (wide)vzip1q_u32(even.val[0], odd.val[0]);
+    out[1] = (wide)vzip2q_u32(even.val[0], odd.val[0]);
+    out[2] = (wide)vzip1q_u32(even.val[1], odd.val[1]);
+    out[3] = (wide)vzip2q_u32(even.val[1], odd.val[1]);
+}
+
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);

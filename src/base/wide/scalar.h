@@ -67,6 +67,22 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide){(int32_t)((low & 0xffff) | high << 16)};
 }
 
+WIDE_INLINE wide wide_add_halves(wide a, wide b)
+{
+    uint32_t sum = (uint32_t)a[0] + (uint32_t)b[0], over = sum & 0x80008000;
+    return (wide){(int32_t)((sum | (over - (over >> 15))) & 0x7fff7fff)};
+}
+
+WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
+{
+    return sign[0] < 0 ? if_negative : otherwise;
+}
+
+WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
+{
+    for (int i = 0; i < 4; i++) out[i] = wide_load(base + 2 * (uint64_t)*pairs + i);
+}
+
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     uint32_t x = (uint32_t)a[0], y = (uint32_t)b[0], sum = (x & 0x7f7f7f7f) + (y & 0x7f7f7f7f);

@@ -72,6 +72,31 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm_mulhrs_epi16((__m128i)a, (__m128i)b);
 }
 
+WIDE_INLINE wide wide_add_halves(wide a, wide b)
+{
+    return (wide)_mm_adds_epi16((__m128i)a, (__m128i)b);
+}
+
+WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
+{
+    return (wide)_mm_blendv_ps((__m128)otherwise, (__m128)if_negative, (__m128)sign);
+}
+
+WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
+{
+    const double *from = (const double *)base;
+    __m128 quads[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) quads[i] = (__m128)_mm_loadu_pd(from + pairs[i]);
+    __m128 low01 = _mm_unpacklo_ps(quads[0], quads[1]), low23 = _mm_unpacklo_ps(quads[2], quads[3]);
+    __m128 high01 = _mm_unpackhi_ps(quads[0], quads[1]),
+           high23 = _mm_unpackhi_ps(quads[2], quads[3]);
+    out[0] = (wide)_mm_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[1] = (wide)_mm_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    out[2] = (wide)_mm_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[3] = (wide)_mm_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)_mm_adds_epu8((__m128i)a, (__m128i)b);
