@@ -76,7 +76,7 @@ static bool draw_frame(dio_app *app, dio_error *err)
 
 static bool step_headless(dio_app *app, dio_error *err)
 {
-    /* Once the GPU renderer or sound has started SDL's events, Ctrl+C arrives as one of them. */
+    /* Once sound has started SDL's events, Ctrl+C arrives as one of them. */
     if (SDL_WasInit(SDL_INIT_EVENTS)) {
         SDL_PumpEvents();
         if (SDL_HasEvent(SDL_EVENT_QUIT)) return dio_fail(err, NULL, 0, "interrupted");

@@ -1,6 +1,7 @@
 #include "app/window.h"
 
 #include "app/desktop.h"
+#include "app/letterbox.h"
 #include "app/pads.h"
 #include "gfx/gpu/present.h"
 #include "gfx/inside.h"
@@ -17,7 +18,6 @@ struct dio_window {
     SDL_Window *handle;
     dio_gfx *gfx;
     bool on_gpu;
-    SDL_Surface *frame; /* SDL's view of the software renderer's pixels */
     dio_pads pads;
     uint64_t frame_start, frame_due; /* nanoseconds */
 };
@@ -79,7 +79,6 @@ void dio_window_close(dio_window *window)
     if (!window) return;
     if (window->on_gpu) dio_gpu_detach(dio_gfx_renderer(window->gfx), window->handle);
     dio_pads_close(&window->pads);
-    SDL_DestroySurface(window->frame);
     SDL_DestroyWindow(window->handle);
     SDL_QuitSubSystem(SUBSYSTEMS);
     free(window);
@@ -110,48 +109,22 @@ bool dio_window_poll(dio_window *window, const dio_viewport *view, dio_event_que
     return open;
 }
 
-static SDL_Surface *wrap_frame(dio_window *window)
-{
-    const dio_surface *screen = dio_gfx_screen(window->gfx);
-    const SDL_Surface *last = window->frame;
-    if (!last || last->pixels != screen->pixels || last->w != screen->width ||
-        last->h != screen->height) {
-        SDL_DestroySurface(window->frame);
-        window->frame = SDL_CreateSurfaceFrom(screen->width, screen->height, SDL_PIXELFORMAT_RGBX32,
-                                              screen->pixels, screen->stride * 4);
-    }
-    return window->frame;
-}
-
-static bool fill_bars(SDL_Surface *target, SDL_Rect area)
-{
-    int right = area.x + area.w, bottom = area.y + area.h;
-    const SDL_Rect bars[] = {{0, 0, target->w, area.y},
-                             {0, bottom, target->w, target->h - bottom},
-                             {0, area.y, area.x, area.h},
-                             {right, area.y, target->w - right, area.h}};
-    return SDL_FillSurfaceRects(target, bars, 4, SDL_MapSurfaceRGB(target, 0, 0, 0));
-}
-
 bool dio_window_present(dio_window *window, const dio_viewport *view, dio_error *err)
 {
+    dio_surface *screen = dio_gfx_screen(window->gfx);
     SDL_Rect area = {view->x, view->y, view->shown.width, view->shown.height};
-    bool shrunk = area.w < view->frame.width || area.h < view->frame.height;
     if (window->on_gpu)
-        return dio_gpu_present(dio_gfx_renderer(window->gfx), window->handle,
-                               dio_gfx_screen(window->gfx),
+        return dio_gpu_present(dio_gfx_renderer(window->gfx), window->handle, screen,
                                (dio_irect){area.x, area.y, area.x + area.w, area.y + area.h},
-                               shrunk ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST, err);
+                               area.w < screen->width ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST,
+                               err);
 
     bool first = !SDL_WindowHasSurface(window->handle);
-    SDL_Surface *target = SDL_GetWindowSurface(window->handle), *frame = wrap_frame(window);
+    SDL_Surface *target = SDL_GetWindowSurface(window->handle);
     if (first) SDL_SetWindowSurfaceVSync(window->handle, 1); /* where the system has it */
-    if (target && frame && fill_bars(target, area) &&
-        SDL_BlitSurfaceScaled(frame, NULL, target, &area,
-                              shrunk ? SDL_SCALEMODE_LINEAR : SDL_SCALEMODE_NEAREST) &&
-        SDL_UpdateWindowSurface(window->handle))
-        return true;
-    return dio_fail(err, NULL, 0, "cannot show the frame: %s", SDL_GetError());
+    return (target && dio_letterbox(screen, target, area) &&
+            SDL_UpdateWindowSurface(window->handle)) ||
+           dio_fail(err, NULL, 0, "cannot show the frame: %s", SDL_GetError());
 }
 
 double dio_window_wait(dio_window *window)
