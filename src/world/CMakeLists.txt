@@ -1,2 +1,2 @@
-target_sources(diorama PRIVATE camera.c draw.c family.c field.c label.c look.c match.c order.c
+target_sources(diorama PRIVATE camera.c draw.c family.c field.c label.c look.c match.c
                place.c reach.c rig.c selector.c world.c)

@@ -3,7 +3,7 @@
 #define DIO_WORLD_INSIDE_H
 
 #include "base/array.h"
-#include "world/order.h"
+#include "base/order.h"
 
 #include <diorama/camera.h>
 

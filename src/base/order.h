@@ -1,6 +1,6 @@
 /* The order of a frame's draws. It is sorted again only when a key or an item has changed. */
-#ifndef DIO_WORLD_ORDER_H
-#define DIO_WORLD_ORDER_H
+#ifndef DIO_BASE_ORDER_H
+#define DIO_BASE_ORDER_H
 
 #include "base/array.h"
 

@@ -1,4 +1,4 @@
-#include "world/order.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 
