@@ -28,6 +28,7 @@ typedef struct dio_quad {
     };
     uint32_t id;
     uint32_t is_copy; /* texel for pixel, unturned and unflipped: every number above is whole */
+    uint32_t own;     /* if its batch has an effect, where its data starts in effect_words */
 } dio_quad;
 
 /* What gives a pixel its colour, before the tint and the fog. */
@@ -65,6 +66,15 @@ typedef struct dio_batch_fog {
     float strength; /* 0: no fog */
 } dio_batch_fog;
 
+struct dio_effect_spots;
+
+/* See effect.h. */
+typedef struct dio_batch_effect {
+    const struct dio_effect *kind; /* NULL: none */
+    void (*stage)(const struct dio_effect_spots *at);
+    uint32_t shared, own; /* places in effect_words. own is that of triangles. */
+} dio_batch_effect;
+
 /* Neighbouring primitives that share all of their state.
  *
  * The blends, on premultiplied values:
@@ -81,6 +91,7 @@ typedef struct dio_batch {
     dio_stencil stencil;
     dio_irect clip; /* inside the target */
     dio_batch_fog fog;
+    dio_batch_effect effect;
     bool triangles;     /* or quads */
     uint32_t id;        /* of triangles; each quad has its own */
     uint32_t first;     /* its first quad, or its first vertex divided by three */
@@ -95,6 +106,7 @@ typedef struct dio_list {
     /* For each primitive: its batch, and the columns and rows that it can touch inside the clip,
      * as first | end << 16. Each array has room for 16 more, for vector loads. */
     DIO_ARRAY(uint32_t) batch_of, columns, rows;
+    DIO_ARRAY(uint32_t) effect_words;
 
     bool clears;
     uint32_t clear;

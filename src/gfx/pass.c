@@ -30,6 +30,8 @@ void dio_pass_begin(dio_pass *pass, dio_surface *target, float scale)
     pass->clip = whole_target(pass);
     pass->stencil = DIO_STENCIL_OFF;
     pass->fog = (dio_batch_fog){0};
+    pass->effect = (dio_batch_effect){0};
+    pass->has_effect = false;
     pass->nearest_z = 1;
     pass->list.clears = pass->list.needs_depth = pass->list.needs_stencil = false;
 }
@@ -54,7 +56,7 @@ void dio_pass_release(dio_pass *pass)
         pass->surfaces.items[i]->readers &= ~pass->reader_bit;
     dio_list *list = &pass->list;
     pass->surfaces.count = list->batches.count = list->quads.count = list->vertices.count = 0;
-    list->batch_of.count = list->columns.count = list->rows.count = 0;
+    list->batch_of.count = list->columns.count = list->rows.count = list->effect_words.count = 0;
     pass->batch = NULL;
 }
 
@@ -67,6 +69,7 @@ void dio_pass_free(dio_pass *pass)
     free(pass->list.batch_of.items);
     free(pass->list.columns.items);
     free(pass->list.rows.items);
+    free(pass->list.effect_words.items);
 }
 
 bool dio_pass_reserve(dio_pass *pass, size_t quads, size_t triangles)
@@ -101,6 +104,8 @@ static dio_batch describe_batch(const dio_pass *pass, const dio_material *materi
     };
     if (pass->stencil == DIO_STENCIL_SET || pass->stencil == DIO_STENCIL_CLEAR)
         batch.depth = DIO_DEPTH_IGNORE;
+    else if (pass->has_effect)
+        batch.effect = pass->effect;
     if (batch.depth != DIO_DEPTH_IGNORE) batch.fog = pass->fog;
     if (paint.blend == DIO_BLEND_ADD || paint.blend == DIO_BLEND_MULTIPLY) {
         if (batch.depth == DIO_DEPTH_WRITE) batch.depth = DIO_DEPTH_TEST;
@@ -260,7 +265,8 @@ dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec
                        .ay = to_pixels(at[1].y - at[0].y),
                        .bx = to_pixels(at[2].x - at[0].x),
                        .by = to_pixels(at[2].y - at[0].y),
-                       .z = z};
+                       .z = z,
+                       .own = pass->effect.own};
     return quad;
 }
 

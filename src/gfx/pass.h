@@ -27,6 +27,8 @@ typedef struct dio_pass {
     dio_irect clip;
     dio_stencil stencil;
     dio_batch_fog fog;
+    dio_batch_effect effect; /* the last one, kept while it is off so that it can be reused */
+    bool has_effect;
     float nearest_z; /* the least written so far */
 
     dio_batch *batch; /* the last one, while draws with `material` can still join it */
@@ -99,7 +101,8 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
                        .y = (float)box.top,
                        .ax = (float)(box.right - box.left),
                        .by = (float)(box.bottom - box.top),
-                       .z = z};
+                       .z = z,
+                       .own = pass->effect.own};
     return quad;
 }
 

@@ -33,6 +33,7 @@ SDL_GPUShader *dio_gpu_create_shader(dio_gpu *gpu, const dio_gpu_shader_desc *de
         .format = SDL_GPU_SHADERFORMAT_SPIRV,
         .stage = desc->stage,
         .num_samplers = desc->samplers,
+        .num_storage_buffers = desc->storage_buffers,
         .num_uniform_buffers = desc->uniform_buffers,
     };
     SDL_GPUShader *shader = SDL_CreateGPUShader(gpu->device, &info);
@@ -64,6 +65,7 @@ static void destroy(dio_renderer *self)
         SDL_ReleaseGPUTransferBuffer(gpu->device, gpu->staging);
         SDL_ReleaseGPUTransferBuffer(gpu->device, gpu->readback);
         SDL_ReleaseGPUBuffer(gpu->device, gpu->stream);
+        SDL_ReleaseGPUBuffer(gpu->device, gpu->storage);
         SDL_DestroyGPUDevice(gpu->device);
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);

@@ -29,7 +29,7 @@ typedef struct dio_gpu_shader_desc {
     const unsigned char *spirv; /* from dio_embed_shader */
     size_t size;
     SDL_GPUShaderStage stage;
-    uint32_t samplers, uniform_buffers;
+    uint32_t samplers, uniform_buffers, storage_buffers;
 } dio_gpu_shader_desc;
 
 /* The caller releases it. */

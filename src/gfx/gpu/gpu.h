@@ -33,8 +33,8 @@ struct dio_gpu {
     unsigned oldest_fence;
 
     SDL_GPUTransferBuffer *staging, *readback;
-    SDL_GPUBuffer *stream;
-    dio_gpu_room staging_room, readback_room, stream_room;
+    SDL_GPUBuffer *stream, *storage;
+    dio_gpu_room staging_room, readback_room, stream_room, storage_room;
 };
 
 /* commands.c */
@@ -44,6 +44,8 @@ bool dio_gpu_wait(dio_gpu *gpu, dio_error *err);
 
 /* transfer.c */
 bool dio_gpu_download(dio_renderer *self, dio_surface *surface, dio_error *err);
+/* Replaces what gpu->storage holds, for the passes recorded after. */
+bool dio_gpu_store(dio_gpu *gpu, dio_gpu_bytes bytes, dio_error *err);
 /* Readies the buffers for the next command buffer. */
 void dio_gpu_rewind(dio_gpu *gpu);
 

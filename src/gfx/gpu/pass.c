@@ -9,11 +9,12 @@ typedef struct view_uniforms {
     float per_texel[2], bias, padding;
 } view_uniforms;
 
-/* The uniforms of shaders/paint.frag. */
+/* The uniforms of shaders/paint.glsl. */
 typedef struct finish_uniforms {
     SDL_FColor fog_color;
     float near_z, per_z, strength, padding;
     float least[4];
+    uint32_t shared, own, spare[2];
 } finish_uniforms;
 
 /* Everything that a draw call depends on. Compared as bytes, so it has no gaps. */
@@ -71,7 +72,7 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
     bool masks = batch->stencil == DIO_STENCIL_SET;
     bool cuts_out = depth == DIO_DEPTH_WRITE && batch->blend != DIO_BLEND_NONE;
-    bool plain = !masks && !cuts_out && batch->fog.strength == 0;
+    bool plain = !masks && !cuts_out && batch->fog.strength == 0 && !batch->effect.kind;
     if (!plain) {
         /* Thresholds lie halfway between two bytes; no channel ever reaches 2. */
         float color = masks ? 2 : cuts_out ? 0.5F / 255 : 0;
@@ -84,12 +85,15 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
                       masks      ? 127.5F / 255
                       : cuts_out ? color
                                  : -1},
+            .shared = batch->effect.shared,
+            .own = batch->triangles ? batch->effect.own : 0,
         };
     }
     dio_pipeline_key key = {
         .attachment = p->attachment,
         .triangles = batch->triangles,
         .plain = plain,
+        .effect = batch->effect.kind,
         .shader = batch->shader,
         .blend = batch->blend,
         .depth = depth,
@@ -191,7 +195,9 @@ static bool upload(pass *p, dio_error *err)
         {list->quads.items, list->quads.count * sizeof(dio_quad)},
         {list->vertices.items, list->vertices.count * sizeof(dio_vertex)},
     };
-    return dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err);
+    dio_gpu_bytes words = {list->effect_words.items, list->effect_words.count * sizeof(uint32_t)};
+    return (words.size == 0 || dio_gpu_store(p->gpu, words, err)) &&
+           dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err);
 }
 
 bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err)
@@ -227,6 +233,8 @@ bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target,
     p.render = SDL_BeginGPURenderPass(p.gpu->commands, &color, 1, depth.texture ? &depth : NULL);
     if (!p.render) return dio_gpu_fail(err, "begin a pass");
     SDL_SetGPUStencilReference(p.render, 1);
+    if (list->effect_words.count)
+        SDL_BindGPUFragmentStorageBuffers(p.render, 0, &p.gpu->storage, 1);
     bool drawn = draw_batches(&p, err);
     SDL_EndGPURenderPass(p.render);
     return dio_gpu_submit(p.gpu, err) && drawn;

@@ -1,5 +1,7 @@
 #include "gfx/gpu/pipelines.h"
 
+#include <stdlib.h>
+
 DIO_EMBEDDED(dio_sprite_vert);
 DIO_EMBEDDED(dio_shape_vert);
 DIO_EMBEDDED(dio_triangle_vert);
@@ -42,6 +44,10 @@ static SDL_GPUShader *fragment_shader(dio_gpu *gpu, const dio_pipeline_key *key,
         [DIO_SHADER_GLOW] = FRAGMENT(glow),
     };
     dio_gpu_shader_desc desc = variants[key->shader][key->plain];
+    if (key->effect) {
+        dio_effect_shader own = key->effect->fragments[key->shader];
+        desc = (dio_gpu_shader_desc){.spirv = own.spirv, .size = *own.size, .storage_buffers = 1};
+    }
     desc.stage = SDL_GPU_SHADERSTAGE_FRAGMENT;
     desc.samplers = samples(key->shader);
     desc.uniform_buffers = !key->plain;
@@ -58,6 +64,7 @@ static SDL_GPUVertexInputState vertex_input(bool triangles)
         {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT3, offsetof(dio_quad, bx)},
         {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(dio_quad, color)},
         {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT4, offsetof(dio_quad, u0)},
+        {4, 0, SDL_GPU_VERTEXELEMENTFORMAT_UINT, offsetof(dio_quad, own)},
     };
     static const SDL_GPUVertexBufferDescription vertex = {.pitch = sizeof(dio_vertex)};
     static const SDL_GPUVertexAttribute vertex_fields[] = {
@@ -149,6 +156,19 @@ static SDL_GPUGraphicsPipeline *create(dio_gpu *gpu, const dio_pipeline_key *key
     return pipeline;
 }
 
+/* Where a pipeline is kept. NULL if memory ran out. */
+static SDL_GPUGraphicsPipeline **slot_of(dio_pipelines *pipelines, const dio_effect *effect,
+                                         size_t index)
+{
+    if (!effect) return &pipelines->made[index];
+    for (size_t i = 0; i < pipelines->with_effects.count; i++) {
+        dio_effect_pipeline *kept = &pipelines->with_effects.items[i];
+        if (kept->effect == effect && kept->index == index) return &kept->made;
+    }
+    if (!DIO_PUSH(pipelines->with_effects, (dio_effect_pipeline){effect, index, NULL})) return NULL;
+    return &pipelines->with_effects.items[pipelines->with_effects.count - 1].made;
+}
+
 SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gpu,
                                            const dio_pipeline_key *key, dio_error *err)
 {
@@ -157,9 +177,13 @@ SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gp
     index = index * (DIO_BLEND_NONE + 1) + key->blend;
     index = index * (DIO_DEPTH_IGNORE + 1) + key->depth;
     index = index * (DIO_STENCIL_CLEAR + 1) + key->stencil;
-    if (!pipelines->made[index])
-        pipelines->made[index] = create(gpu, key, pipelines->formats[key->attachment], err);
-    return pipelines->made[index];
+    SDL_GPUGraphicsPipeline **slot = slot_of(pipelines, key->effect, index);
+    if (!slot) {
+        dio_fail(err, NULL, 0, "out of memory");
+        return NULL;
+    }
+    if (!*slot) *slot = create(gpu, key, pipelines->formats[key->attachment], err);
+    return *slot;
 }
 
 static SDL_GPUTextureFormat supported_or(SDL_GPUDevice *device, SDL_GPUTextureFormat wanted,
@@ -183,4 +207,7 @@ void dio_pipelines_release(dio_pipelines *pipelines, SDL_GPUDevice *device)
 {
     for (size_t i = 0; i < DIO_PIPELINE_COUNT; i++)
         SDL_ReleaseGPUGraphicsPipeline(device, pipelines->made[i]);
+    for (size_t i = 0; i < pipelines->with_effects.count; i++)
+        SDL_ReleaseGPUGraphicsPipeline(device, pipelines->with_effects.items[i].made);
+    free(pipelines->with_effects.items);
 }

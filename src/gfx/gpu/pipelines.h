@@ -2,6 +2,7 @@
 #ifndef DIO_GFX_GPU_PIPELINES_H
 #define DIO_GFX_GPU_PIPELINES_H
 
+#include "gfx/effect.h"
 #include "gfx/gpu/device.h"
 
 /* With sampler usage, SDL puts a barrier between two passes that share the attachment. */
@@ -24,6 +25,7 @@ typedef struct dio_pipeline_key {
     dio_blend blend;
     dio_depth_mode depth;
     dio_stencil stencil;
+    const dio_effect *effect; /* or NULL */
 } dio_pipeline_key;
 
 enum {
@@ -31,9 +33,16 @@ enum {
                          (DIO_BLEND_NONE + 1) * (DIO_DEPTH_IGNORE + 1) * (DIO_STENCIL_CLEAR + 1)
 };
 
+typedef struct dio_effect_pipeline {
+    const dio_effect *effect;
+    size_t index; /* as in dio_pipelines.made */
+    SDL_GPUGraphicsPipeline *made;
+} dio_effect_pipeline;
+
 typedef struct dio_pipelines {
     SDL_GPUTextureFormat formats[DIO_ATTACHMENT_COUNT];
     SDL_GPUGraphicsPipeline *made[DIO_PIPELINE_COUNT];
+    DIO_ARRAY(dio_effect_pipeline) with_effects;
 } dio_pipelines;
 
 /* pipelines must be zeroed. */

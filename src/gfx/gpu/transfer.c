@@ -107,6 +107,29 @@ bool dio_gpu_stream(dio_gpu *gpu, const dio_gpu_bytes *arrays, int count,
     return true;
 }
 
+bool dio_gpu_store(dio_gpu *gpu, dio_gpu_bytes bytes, dio_error *err)
+{
+    if (outgrows(&gpu->storage_room, bytes.size)) {
+        SDL_ReleaseGPUBuffer(gpu->device, gpu->storage);
+        SDL_GPUBufferCreateInfo info = {.usage = SDL_GPU_BUFFERUSAGE_GRAPHICS_STORAGE_READ,
+                                        .size = gpu->storage_room.capacity};
+        gpu->storage = SDL_CreateGPUBuffer(gpu->device, &info);
+    }
+    if (!gpu->storage) {
+        gpu->storage_room.capacity = 0;
+        return dio_gpu_fail(err, "create a storage buffer");
+    }
+    SDL_GPUTransferBufferLocation from = {0};
+    unsigned char *staged = stage(gpu, bytes.size, &from.offset, err);
+    if (!staged) return false;
+    from.transfer_buffer = gpu->staging;
+    memcpy(staged, bytes.data, bytes.size);
+    SDL_UnmapGPUTransferBuffer(gpu->device, gpu->staging);
+    SDL_GPUBufferRegion to = {.buffer = gpu->storage, .size = bytes.size};
+    SDL_UploadToGPUBuffer(gpu->copies, &from, &to, true);
+    return true;
+}
+
 static SDL_GPUTextureRegion rows_of(const dio_surface *surface, int top, int bottom)
 {
     return (SDL_GPUTextureRegion){

@@ -1,6 +1,7 @@
 /* Drawing one tile. Its primitives are first walked from the last to the first, to find the spots
  * of each that nothing opaque hides; then those spots are drawn from the first to the last. The
  * bytes are those that drawing everything in order would give. */
+#include "gfx/effect.h"
 #include "gfx/soft/bin.h"
 #include "gfx/soft/cover.h"
 
@@ -89,6 +90,18 @@ static int cover(tile *t, const soft_piece *p, uint32_t primitive, opacity hides
     return KERNEL(dio_cover_polygon)(p, area, &t->open, hides == ALL_OPAQUE, spots);
 }
 
+static inline void shade(const tile *t, const soft_piece *p, const uint32_t *spots, int count,
+                         wide *pixels)
+{
+    KERNEL(dio_shade)(p, spots, count, pixels);
+    const dio_batch_effect *effect = &p->batch->effect;
+    if (!effect->kind) return;
+    const uint32_t *words = t->list->effect_words.items;
+    effect->stage(&(dio_effect_spots){words + effect->shared,
+                                      words + (p->quad ? p->quad->own : effect->own), t->x, t->y,
+                                      spots, count, pixels});
+}
+
 /* pixels is NULL unless the spots are shaded already, and then they need no test. */
 static void draw_spots(tile *t, const soft_piece *p, uint32_t flags, uint32_t *spots, int count,
                        const wide *pixels)
@@ -106,7 +119,7 @@ static void draw_spots(tile *t, const soft_piece *p, uint32_t flags, uint32_t *s
     for (int done = 0; done < count; done += SLICE_SPOTS) {
         int some = DIO_MIN(count - done, SLICE_SPOTS);
         const wide *shaded = pixels ? pixels + done : t->slice;
-        if (!pixels) KERNEL(dio_shade)(p, spots + done, some, t->slice);
+        if (!pixels) shade(t, p, spots + done, some, t->slice);
         if (marks_stencil(batch)) {
             KERNEL(dio_write_stencil)
             (spots + done, some, shaded, t->stencil, batch->stencil == DIO_STENCIL_SET);
@@ -125,7 +138,7 @@ static void shade_early(tile *t, const soft_piece *p, step *early)
     const uint32_t *spots = t->spots + early->first;
     wide *pixels = t->shaded + t->shaded_count;
     int count = early->count;
-    KERNEL(dio_shade)(p, spots, count, pixels);
+    shade(t, p, spots, count, pixels);
     early->pixels = pixels;
     t->shaded_count += count;
     for (int i = 0; i < count; i++) {
@@ -143,7 +156,7 @@ static inline bool is_plain_copy(const soft_piece *p, uint32_t primitive)
     const dio_batch *batch = p->batch;
     return p->quad && p->quad->is_copy && p->quad->color == DIO_WHITE &&
            primitive <= PRIMITIVE_BITS && batch->blend == DIO_BLEND_ALPHA &&
-           batch->stencil == DIO_STENCIL_OFF && batch->fog.strength == 0;
+           batch->stencil == DIO_STENCIL_OFF && batch->fog.strength == 0 && !batch->effect.kind;
 }
 
 static inline void plan_plain_copy(tile *t, const soft_piece *p, uint32_t primitive)

@@ -7,12 +7,14 @@ layout(location = 0) in vec4 origin_and_a;
 layout(location = 1) in vec3 b_and_z;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec4 source; // or a box's measures
+layout(location = 4) in uint own;
 
 void main()
 {
     vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
     place(origin_and_a.xy + corner.x * origin_and_a.zw + corner.y * b_and_z.xy, b_and_z.z);
     tint = color;
+    quad_own = own;
 #ifdef TEXTURED
     aim(mix(source.xy, source.zw, corner), floor(min(source.xy, source.zw)),
         ceil(max(source.xy, source.zw)));

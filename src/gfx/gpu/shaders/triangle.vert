@@ -11,5 +11,6 @@ void main()
 {
     place(position.xy, position.z);
     tint = color;
+    quad_own = 0;
     aim(uv * texture_size, vec2(0), texture_size);
 }

@@ -10,6 +10,7 @@ layout(set = 1, binding = 0) uniform View {
 layout(location = 0) out vec4 tint;
 layout(location = 1) out vec2 point;       // in the texture, or -1...1 across a shape
 layout(location = 2) flat out vec4 limits; // of point in a texture, or a box's measures
+layout(location = 3) flat out uint quad_own; // dio_quad.own; 0 for a triangle
 
 // w is 1, so a constant z reaches the depth buffer unchanged from every draw.
 void place(vec2 pixel, float z)

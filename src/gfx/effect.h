@@ -1,0 +1,42 @@
+/* Effects: how a folder above gfx recolours draws, on both renderers.
+ *
+ * An effect runs on a draw's pixels after its tint and fog and before its blend. It reads words
+ * that the list keeps: some shared by a batch, and some that are each draw's own. It must keep
+ * alpha as it is, unless the draw's tint is translucent, so that hiding and picking need not run
+ * it. A post pass is an effect on a translucent rectangle: each tile gets it while in cache. */
+#ifndef DIO_GFX_EFFECT_H
+#define DIO_GFX_EFFECT_H
+
+#include "gfx/list.h"
+
+typedef struct dio_effect_spots {
+    const void *shared, *own;
+    int tile_x, tile_y;
+    const uint32_t *spots; /* see soft/piece.h */
+    int count;
+    void *pixels; /* a vector for each spot, changed in place. Unused lanes are 0 and stay so. */
+} dio_effect_spots;
+
+typedef void dio_effect_stage(const dio_effect_spots *at);
+
+typedef struct dio_effect_shader {
+    const unsigned char *spirv;
+    const size_t *size;
+} dio_effect_shader;
+
+/* It lasts as long as the program. */
+typedef struct dio_effect {
+    dio_effect_stage *(*stage)(dio_simd level);
+    /* Built on gpu/shaders/paint.glsl, for each dio_shader that it is used with. */
+    dio_effect_shader fragments[DIO_SHADER_GLOW + 1];
+} dio_effect;
+
+/* Gives the effect to the draws that follow, until the next call or the end of the frame or target.
+ * Sizes are in bytes, and multiples of four. shared is copied; quads go on batching while it stays
+ * the same. Returns room for their own data, to be filled at once, or NULL if nothing is open or
+ * memory ran out. */
+void *dio_effect_begin(dio_gfx *gfx, const dio_effect *effect, const void *shared,
+                       size_t shared_size, size_t own_size);
+void dio_effect_end(dio_gfx *gfx);
+
+#endif

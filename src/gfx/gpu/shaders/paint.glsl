@@ -1,0 +1,69 @@
+// The formulas of gfx/list.h. Built for each dio_shader, and again with PLAIN, which leaves out the
+// fog and the discard, so that a card can test depth and stencil before it shades.
+//
+// An effect's shader (gfx/effect.h) defines EFFECT, includes this file and then defines effect().
+
+layout(location = 0) in vec4 tint;
+layout(location = 1) in vec2 point;
+layout(location = 2) flat in vec4 limits;
+layout(location = 3) flat in uint quad_own;
+layout(location = 0) out vec4 pixel;
+
+#if defined(NEAREST) || defined(LINEAR)
+layout(set = 2, binding = 0) uniform sampler2D texels;
+#define SAMPLERS 1
+#else
+#define SAMPLERS 0
+#endif
+
+#ifndef PLAIN
+// finish_uniforms in pass.c.
+layout(set = 3, binding = 0) uniform Finish {
+    vec4 fog_color;
+    float near_z, per_z, strength;
+    vec4 least; // a pixel with every channel below these leaves no trace
+    uint batch_shared, batch_own;
+};
+#endif
+
+#ifdef EFFECT
+layout(set = 2, binding = SAMPLERS) readonly buffer Words {
+    int words[];
+};
+vec4 effect(vec4 color, uint shared_at, uint own_at);
+#endif
+
+vec4 shade()
+{
+#if defined(NEAREST)
+    // A sampler would round the coordinate in its own way, and could pick the next texel.
+    return texelFetch(texels, ivec2(clamp(point, limits.xy, limits.zw)), 0);
+#elif defined(LINEAR)
+    return texture(texels, clamp(point, limits.xy, limits.zw));
+#elif defined(BOX)
+    vec2 half_size = limits.xy;
+    float radius = limits.z, outline = limits.w;
+    vec2 q = abs(point) * (half_size + 1) - half_size + radius;
+    float inside = 0.5 - (length(max(q, 0)) + min(max(q.x, q.y), 0) - radius);
+    return vec4(clamp(inside, 0, 1) - clamp(inside - outline, 0, 1));
+#elif defined(GLOW)
+    float light = max(0, 1 - dot(point, point));
+    return vec4(light * light);
+#else
+    return vec4(1);
+#endif
+}
+
+void main()
+{
+    vec4 color = shade() * tint;
+#ifndef PLAIN
+    float fog = clamp((gl_FragCoord.z - near_z) * per_z, 0, 1) * strength;
+    color += (fog_color * color.a - color) * fog;
+    if (all(lessThan(color, least))) discard;
+#endif
+#ifdef EFFECT
+    color = effect(color, batch_shared, batch_own + quad_own);
+#endif
+    pixel = color;
+}
