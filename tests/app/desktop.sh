@@ -4,6 +4,8 @@
 set -eu
 probe=$DIO_BUILD_DIR/tests/app_probe
 backend=$1
+# Xlib, D-Bus and the drivers keep memory to the end; test_window.c would show a leak of ours.
+export ASAN_OPTIONS=detect_leaks=0
 
 skip() {
     echo "skipped: $1"
