@@ -17,7 +17,8 @@
  *   wide_add_bytes(a, b)             each byte's sum, stopping at 255
  *   wide_alpha16(pixels)             the top byte, copied into all four
  *   wide_compress(out, v, bits)      stores the chosen lanes side by side, spoiling up to LANES
- *                                    values at out, and returns how many were chosen */
+ *                                    values at out, and returns how many were chosen
+ *   wide_expand(from, bits)          only with 8 lanes or more: the reverse, with 0 in the rest */
 #ifndef DIO_BASE_WIDE_H
 #define DIO_BASE_WIDE_H
 

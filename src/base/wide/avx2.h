@@ -8,6 +8,8 @@
 
 /* For each byte, the positions of its set bits, a byte each, lowest first. */
 extern const uint64_t dio_wide_set_bits[256];
+/* For each byte, a byte for each bit: how many set bits are below it, or negative if it is clear. */
+extern const uint64_t dio_wide_bit_ranks[256];
 
 WIDE_INLINE uint32_t wide_bits(wide mask)
 {
@@ -119,6 +121,12 @@ WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
     __m256i order = _mm256_cvtepu8_epi32(_mm_loadu_si64(&dio_wide_set_bits[bits]));
     wide_store(out, (wide)_mm256_permutevar8x32_epi32((__m256i)value, order));
     return __builtin_popcount(bits);
+}
+
+WIDE_INLINE wide wide_expand(const uint32_t *from, uint32_t bits)
+{
+    __m256i order = _mm256_cvtepi8_epi32(_mm_loadu_si64(&dio_wide_bit_ranks[bits]));
+    return (wide)_mm256_permutevar8x32_epi32((__m256i)wide_load(from), order) & ((wide)order >= 0);
 }
 
 #endif

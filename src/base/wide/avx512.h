@@ -119,4 +119,9 @@ WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
     return __builtin_popcount(bits);
 }
 
+WIDE_INLINE wide wide_expand(const uint32_t *from, uint32_t bits)
+{
+    return (wide)_mm512_maskz_expand_epi32((__mmask16)bits, (__m512i)wide_load(from));
+}
+
 #endif

@@ -45,6 +45,17 @@ static int choose_primitives(dio_soft_worker *worker, const dio_list *list, int 
     return count;
 }
 
+/* How many primitives ahead to ask for one, so that it has come from a distant cache in time. */
+enum { LOOK_AHEAD = 8 };
+
+WIDE_INLINE void prefetch_primitive(const dio_list *list, uint32_t primitive)
+{
+    soft_piece p = piece_of(list, primitive, 0, 0);
+    const char *first = p.quad ? (const char *)p.quad : (const char *)p.corner;
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + (p.quad ? sizeof *p.quad : 3 * sizeof *p.corner) - 1);
+}
+
 /* A primitive no farther than everything before it always passes, and depth matters only up to
  * the last one that may not. Sets the flags, and returns false if none needs the test. */
 static bool flag_depth(const dio_list *list, uint32_t *primitives, int count)
@@ -52,6 +63,7 @@ static bool flag_depth(const dio_list *list, uint32_t *primitives, int count)
     float nearest = 1;
     int last_test = -1;
     for (int i = 0; i < count; i++) {
+        prefetch_primitive(list, primitives[DIO_MIN(i + LOOK_AHEAD, count - 1)]);
         soft_piece p = piece_of(list, primitives[i], 0, 0);
         if (p.batch->depth == DIO_DEPTH_IGNORE) continue;
         float near_z = p.quad ? p.quad->z : p.corner[0].z, far_z = near_z;

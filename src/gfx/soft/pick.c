@@ -34,7 +34,7 @@ dio_hit dio_soft_pick(dio_renderer *renderer, const dio_list *list, int x, int y
             continue;
         }
         soft_axes axes = axes_of(&p);
-        float z = plane_at(depth_plane(&p, &axes), places_of(&axes, spot))[0];
+        float z = plane_at(depth_plane(&p, &axes), places_of(&axes, spot_pixels(spot)))[0];
         if ((pixel[0] != 0 || batch->blend == DIO_BLEND_NONE) && (z <= hit.z || !list->needs_depth))
             hit = (dio_hit){z, p.quad ? p.quad->id : batch->id};
     }

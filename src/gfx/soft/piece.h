@@ -51,6 +51,9 @@ static inline uint32_t spot_bits(uint32_t spot)
  * set there. The planes have room for the last row's. */
 enum { TILE_PIXELS = DIO_TILE_WIDTH * DIO_TILE_HEIGHT, PLANE_PIXELS = TILE_PIXELS + 16 };
 
+/* How many spots are shaded at a time, to stay in the nearest cache. */
+enum { SLICE_SPOTS = 2048 / LANES };
+
 /* The pixels of a tile that nothing opaque drawn later is known to hide. */
 typedef struct open_map {
     uint32_t strips[DIO_TILE_WIDTH / DIO_STRIP + 1][DIO_TILE_HEIGHT + DIO_STRIP_SPARE_ROWS];
@@ -64,7 +67,8 @@ int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map 
 /* shade.c. Gives a vector of pixels for each spot, tinted and fogged, and 0 in unused lanes. */
 void KERNEL(dio_shade)(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels);
 
-/* depth.c. A test drops the pixels that fail, and returns how many spots are left. */
+/* depth.c. A test drops the pixels that fail, and returns how many spots are left. It may spoil
+ * LANES values after the list. */
 int KERNEL(dio_test_depth)(const soft_piece *piece, uint32_t *spots, int count, float *depth,
                            bool write);
 /* Writes where pixels is not 0, or at every pixel of the spots if pixels is NULL. */

@@ -50,11 +50,16 @@ static inline soft_plane depth_plane(const soft_piece *piece, const soft_axes *a
     return plane_of(axes, piece->corner[0].z, piece->corner[1].z, piece->corner[2].z);
 }
 
-WIDE_INLINE places places_of(const soft_axes *axes, uint32_t spot)
+/* The offsets in the tile of a spot's pixels. */
+WIDE_INLINE wide spot_pixels(uint32_t spot)
 {
-    wide spots = wide_splat((int32_t)spot);
-    return (places){wide_to_float((spots & (DIO_TILE_WIDTH - 1)) + wide_iota()) + axes->x,
-                    wide_to_float((spots & 0xffff) >> DIO_TILE_SHIFT) + axes->y};
+    return (wide_splat((int32_t)spot) & 0xffff) + wide_iota();
+}
+
+WIDE_INLINE places places_of(const soft_axes *axes, wide offsets)
+{
+    return (places){wide_to_float(offsets & (DIO_TILE_WIDTH - 1)) + axes->x,
+                    wide_to_float(offsets >> DIO_TILE_SHIFT) + axes->y};
 }
 
 WIDE_INLINE wide_f plane_at(soft_plane plane, places at)

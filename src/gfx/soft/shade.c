@@ -1,4 +1,7 @@
-/* Giving spots their colour: a shader, then the tint, then the fog. */
+/* Giving spots their colour: a shader, then the tint, then the fog.
+ *
+ * Spots at an edge or partly hidden use few of their lanes, and sampling costs by the lane. So the
+ * shaders work on the pixels in use, packed side by side, and their colours are spread out after. */
 #include "gfx/soft/plane.h"
 
 #include <math.h>
@@ -58,29 +61,26 @@ static void sample_copy(const soft_piece *piece, const uint32_t *spots, int coun
     }
 }
 
-static void sample_nearest(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
-                           int count, wide *pixels)
+static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
 {
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
     lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spots[i]);
-        pixels[i] =
-            only_spot(wide_gather(texels, look_up(v, at) * stride + look_up(u, at)), spots[i]);
+        places at = places_of(&axes, offsets[i]);
+        pixels[i] = wide_gather(texels, look_up(v, at) * stride + look_up(u, at));
     }
 }
 
-static void sample_linear(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
-                          wide *pixels)
+static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
 {
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
     lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spots[i]);
+        places at = places_of(&axes, offsets[i]);
         wide x = look_up(u, at), y = look_up(v, at), index = (y >> 15) * stride + (x >> 15);
         /* At the last texel the neighbour lies outside the source, and its weight is 0. */
         wide top_right, top_left = wide_gather2(texels, index, &top_right);
@@ -88,7 +88,7 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const uint32_
         wide across = both_halves(x & 0x7fff);
         channels top = mix(split(top_left), split(top_right), across);
         channels bottom = mix(split(bottom_left), split(bottom_right), across);
-        pixels[i] = only_spot(join(mix(top, bottom, both_halves(y & 0x7fff))), spots[i]);
+        pixels[i] = join(mix(top, bottom, both_halves(y & 0x7fff)));
     }
 }
 
@@ -97,8 +97,7 @@ WIDE_INLINE wide white_times(wide_f coverage)
     return (wide)((wide_u)wide_to_int(coverage * 255 + 0.5F) * 0x01010101);
 }
 
-static void shade_box(const dio_quad *q, soft_axes axes, const uint32_t *spots, int count,
-                      wide *pixels)
+static void shade_box(const dio_quad *q, soft_axes axes, const wide *offsets, int count, wide *pixels)
 {
     float reach_x = q->half_width + 1, reach_y = q->half_height + 1;
     soft_plane x = plane_of(&axes, -reach_x, reach_x, -reach_x);
@@ -107,25 +106,25 @@ static void shade_box(const dio_quad *q, soft_axes axes, const uint32_t *spots, 
     float straight_x = q->half_width - radius, straight_y = q->half_height - radius;
     const wide_f zero = {0};
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spots[i]);
+        places at = places_of(&axes, offsets[i]);
         wide_f qx = wide_absf(plane_at(x, at)) - straight_x;
         wide_f qy = wide_absf(plane_at(y, at)) - straight_y;
         wide_f out_x = wide_maxf(qx, zero), out_y = wide_maxf(qy, zero);
         wide_f inside = (0.5F + radius) - wide_sqrt(out_x * out_x + out_y * out_y) -
                         wide_minf(wide_maxf(qx, qy), zero);
         wide_f coverage = wide_clampf(inside, 0, 1) - wide_clampf(inside - outline, 0, 1);
-        pixels[i] = only_spot(white_times(coverage), spots[i]);
+        pixels[i] = white_times(coverage);
     }
 }
 
-static void shade_glow(soft_axes axes, const uint32_t *spots, int count, wide *pixels)
+static void shade_glow(soft_axes axes, const wide *offsets, int count, wide *pixels)
 {
     soft_plane across = plane_of(&axes, -1, 1, -1), down = plane_of(&axes, -1, -1, 1);
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spots[i]);
+        places at = places_of(&axes, offsets[i]);
         wide_f x = plane_at(across, at), y = plane_at(down, at);
         wide_f strength = wide_maxf(1 - x * x - y * y, (wide_f){0});
-        pixels[i] = only_spot(white_times(strength * strength), spots[i]);
+        pixels[i] = white_times(strength * strength);
     }
 }
 
@@ -135,8 +134,7 @@ static void tint_flat(uint32_t color, int count, wide *pixels)
     for (int i = 0; i < count; i++) pixels[i] = join(multiply(split(pixels[i]), factors));
 }
 
-static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t *spots, int count,
-                        wide *pixels)
+static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t *spots, int count, wide *pixels)
 {
     soft_plane channel[4];
     for (int c = 0; c < 4; c++) {
@@ -145,7 +143,7 @@ static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t
         channel[c] = plane_of(&axes, value[0], value[1], value[2]);
     }
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spots[i]);
+        places at = places_of(&axes, spot_pixels(spots[i]));
         wide factor[4];
 #pragma GCC unroll 4
         for (int c = 0; c < 4; c++)
@@ -155,44 +153,86 @@ static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t
     }
 }
 
-static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
-                    wide *pixels)
+static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count, wide *pixels)
 {
     dio_batch_fog fog = piece->batch->fog;
     soft_plane depth = depth_plane(piece, &axes);
     channels color = split(wide_splat((int32_t)fog.color));
     for (int i = 0; i < count; i++) {
-        wide_f z = plane_at(depth, places_of(&axes, spots[i]));
+        wide_f z = plane_at(depth, places_of(&axes, spot_pixels(spots[i])));
         wide amount = factor_of(wide_clampf((z - fog.near_z) * fog.per_z, 0, 1) * fog.strength);
         pixels[i] = join(mix(split(pixels[i]), scale(color, alpha_factor(pixels[i])), amount));
     }
 }
 
-void KERNEL(dio_shade)(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
+static void run_shader(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
+{
+    dio_shader shader = piece->batch->shader;
+    if (shader == DIO_SHADER_NEAREST)
+        sample_nearest(piece, axes, offsets, count, pixels);
+    else if (shader == DIO_SHADER_LINEAR)
+        sample_linear(piece, axes, offsets, count, pixels);
+    else if (piece->quad && shader == DIO_SHADER_BOX)
+        shade_box(piece->quad, axes, offsets, count, pixels);
+    else
+        shade_glow(axes, offsets, count, pixels);
+}
+
+/* Returns the number of vectors. Narrow ones waste too little to be worth packing. */
+WIDE_INLINE int pack(const uint32_t *spots, int count, wide *offsets)
+{
+#if LANES >= 8
+    int used = 0;
+    for (int i = 0; i < count; i++)
+        used += wide_compress((uint32_t *)offsets + used, spot_pixels(spots[i]), spot_bits(spots[i]));
+    wide_store((uint32_t *)offsets + used, wide_splat(0));
+    return (used + LANES - 1) / LANES;
+#else
+    for (int i = 0; i < count; i++) offsets[i] = spot_pixels(spots[i]);
+    return count;
+#endif
+}
+
+WIDE_INLINE void unpack(const uint32_t *spots, int count, const wide *packed, wide *pixels)
+{
+#if LANES >= 8
+    const uint32_t *next = (const uint32_t *)packed;
+    for (int i = 0; i < count; i++) {
+        uint32_t bits = spot_bits(spots[i]);
+        pixels[i] = wide_expand(next, bits);
+        next += __builtin_popcount(bits);
+    }
+#else
+    for (int i = 0; i < count; i++) pixels[i] = only_spot(packed[i], spots[i]);
+#endif
+}
+
+static void shade_slice(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
 {
     const dio_quad *quad = piece->quad;
     const dio_vertex *corner = piece->corner;
-    dio_shader shader = piece->batch->shader;
-    bool smooth =
-        !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
+    bool smooth = !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
     uint32_t tint = quad ? quad->color : smooth ? DIO_WHITE : corner[0].color;
     soft_axes axes = axes_of(piece);
 
-    if (quad && quad->is_copy) {
-        sample_copy(piece, spots, count, pixels);
-    } else if (shader == DIO_SHADER_NEAREST) {
-        sample_nearest(piece, axes, spots, count, pixels);
-    } else if (shader == DIO_SHADER_LINEAR) {
-        sample_linear(piece, axes, spots, count, pixels);
-    } else if (quad && shader == DIO_SHADER_BOX) {
-        shade_box(quad, axes, spots, count, pixels);
-    } else if (shader == DIO_SHADER_GLOW) {
-        shade_glow(axes, spots, count, pixels);
-    } else {
+    if (piece->batch->shader == DIO_SHADER_SOLID) {
         for (int i = 0; i < count; i++) pixels[i] = only_spot(wide_splat((int32_t)tint), spots[i]);
-        tint = DIO_WHITE;
+    } else if (quad && quad->is_copy) {
+        sample_copy(piece, spots, count, pixels);
+        if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
+    } else {
+        wide offsets[SLICE_SPOTS + 1], packed[SLICE_SPOTS + 1];
+        int vectors = pack(spots, count, offsets);
+        run_shader(piece, axes, offsets, vectors, packed);
+        if (tint != DIO_WHITE) tint_flat(tint, vectors, packed);
+        unpack(spots, count, packed, pixels);
     }
-    if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     if (smooth) tint_smooth(corner, axes, spots, count, pixels);
     if (piece->batch->fog.strength > 0) add_fog(piece, axes, spots, count, pixels);
+}
+
+void KERNEL(dio_shade)(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
+{
+    for (int done = 0; done < count; done += SLICE_SPOTS)
+        shade_slice(piece, spots + done, DIO_MIN(count - done, SLICE_SPOTS), pixels + done);
 }

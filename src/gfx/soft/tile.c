@@ -12,7 +12,6 @@ enum {
     MAX_SPOTS = 6 * TILE_SPOTS,
     MAX_SHADED = 4 * TILE_SPOTS,
     MAX_STEPS = 2048,
-    SLICE_SPOTS = 2048 / LANES, /* shaded at a time, to stay in the nearest cache */
 };
 
 /* Spots that wait to be drawn. */
@@ -201,6 +200,7 @@ static int plan(tile *t, const uint32_t *primitives, int count)
     t->spot_count = t->shaded_count = t->step_count = 0;
     while (count > 0 && t->step_count < MAX_STEPS && t->spot_count <= MAX_SPOTS - 2 * TILE_SPOTS) {
         uint32_t primitive = primitives[--count];
+        prefetch_primitive(t->list, primitives[DIO_MAX(count - LOOK_AHEAD, 0)] & PRIMITIVE_BITS);
         soft_piece p = piece_of(t->list, primitive & PRIMITIVE_BITS, t->x, t->y);
         if (is_plain_copy(&p, primitive))
             plan_plain_copy(t, &p, primitive);
