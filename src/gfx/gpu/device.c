@@ -41,12 +41,6 @@ SDL_GPUShader *dio_gpu_create_shader(dio_gpu *gpu, const dio_gpu_shader_desc *de
     return shader;
 }
 
-static void release(dio_renderer *self, dio_surface *surface)
-{
-    SDL_ReleaseGPUTexture(dio_gpu_of(self)->device, surface->rendition);
-    surface->rendition = NULL;
-}
-
 static void finish(dio_renderer *self)
 {
     dio_gpu_wait(dio_gpu_of(self), NULL); /* a lost device fails the next pass too */
@@ -163,7 +157,7 @@ dio_renderer *dio_gpu_create(bool hardware_only, dio_error *err)
     gpu->renderer = (dio_renderer){
         .draw = dio_gpu_draw,
         .download = dio_gpu_download,
-        .release = release,
+        .release = dio_gpu_release,
         .finish = finish,
         .destroy = destroy,
     };

@@ -20,6 +20,12 @@ typedef struct dio_gpu_depth {
     int width, height;
 } dio_gpu_depth;
 
+/* A surface's rendition. */
+typedef struct dio_gpu_picture {
+    SDL_GPUTexture *texture;
+    bool opaque; /* every texel is known to be */
+} dio_gpu_picture;
+
 struct dio_gpu {
     dio_renderer renderer;
     SDL_GPUDevice *device;
@@ -46,6 +52,7 @@ bool dio_gpu_wait(dio_gpu *gpu, dio_error *err);
 bool dio_gpu_download(dio_renderer *self, dio_surface *surface, dio_error *err);
 /* Replaces what gpu->storage holds, for the passes recorded after. */
 bool dio_gpu_store(dio_gpu *gpu, dio_gpu_bytes bytes, dio_error *err);
+void dio_gpu_release(dio_renderer *self, dio_surface *surface);
 /* Readies the buffers for the next command buffer. */
 void dio_gpu_rewind(dio_gpu *gpu);
 

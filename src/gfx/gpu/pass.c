@@ -50,6 +50,21 @@ static SDL_FColor unpack(uint32_t color)
                         (color >> 16 & 255) / 255.0F, (color >> 24) / 255.0F};
 }
 
+/* Whether every pixel that the batch draws is opaque, so that it need neither blend nor discard. */
+static bool is_opaque(const dio_list *list, const dio_batch *batch)
+{
+    const dio_gpu_picture *picture = batch->surface ? batch->surface->rendition : NULL;
+    if (batch->effect.kind) return false;
+    if (picture ? !picture->opaque : batch->shader != DIO_SHADER_SOLID) return false;
+    uint32_t all = UINT32_MAX;
+    size_t end = (size_t)batch->first + batch->count;
+    if (batch->triangles)
+        for (size_t i = batch->first * 3; i < end * 3; i++) all &= list->vertices.items[i].color;
+    else
+        for (size_t i = batch->first; i < end; i++) all &= list->quads.items[i].color;
+    return all >> 24 == 255;
+}
+
 static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, dio_error *err)
 {
     dio_irect clip = batch->clip;
@@ -60,7 +75,7 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     const dio_surface *surface = batch->surface;
     if (surface) {
         bool linear = batch->shader == DIO_SHADER_LINEAR;
-        state->texture.texture = surface->rendition;
+        state->texture.texture = ((const dio_gpu_picture *)surface->rendition)->texture;
         state->texture.sampler = p->gpu->samplers[linear ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST];
         state->view.texture_size[0] = surface->width;
         state->view.texture_size[1] = surface->height;
@@ -70,8 +85,10 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     }
 
     dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
+    dio_blend blend = batch->blend;
+    if (blend == DIO_BLEND_ALPHA && is_opaque(p->list, batch)) blend = DIO_BLEND_NONE;
     bool masks = batch->stencil == DIO_STENCIL_SET;
-    bool cuts_out = depth == DIO_DEPTH_WRITE && batch->blend != DIO_BLEND_NONE;
+    bool cuts_out = depth == DIO_DEPTH_WRITE && blend != DIO_BLEND_NONE;
     bool plain = !masks && !cuts_out && batch->fog.strength == 0 && !batch->effect.kind;
     if (!plain) {
         /* Thresholds lie halfway between two bytes; no channel ever reaches 2. */
@@ -95,9 +112,9 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
         .plain = plain,
         .effect = batch->effect.kind,
         .shader = batch->shader,
-        .blend = batch->blend,
+        .blend = blend,
         .depth = depth,
-        .stencil = p->list->needs_stencil ? batch->stencil : DIO_STENCIL_OFF,
+        .stencil = batch->stencil,
     };
     state->pipeline = dio_pipelines_get(&p->gpu->pipelines, p->gpu, &key, err);
     return state->pipeline != NULL;
@@ -137,9 +154,7 @@ static bool draw_batches(pass *p, dio_error *err)
 {
     for (size_t i = 0; i < p->list->batches.count; i++) {
         const dio_batch *batch = &p->list->batches.items[i];
-        /* With no stencil, nothing looks at the mask, and defining it must still show nothing. */
-        bool defines = batch->stencil == DIO_STENCIL_SET || batch->stencil == DIO_STENCIL_CLEAR;
-        if (batch->count == 0 || (defines && !p->list->needs_stencil)) continue;
+        if (batch->count == 0) continue;
         draw_state state;
         if (!state_of(p, batch, &state, err)) return false;
         if (!same(&state, &p->bound, sizeof state) || batch->first != p->first + p->count) {

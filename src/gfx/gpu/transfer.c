@@ -1,6 +1,7 @@
 /* Moving pixels and vertices to the GPU, and pixels back. */
 #include "gfx/gpu/gpu.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define LEAST_BUFFER_BYTES (256U << 10)
@@ -132,8 +133,16 @@ bool dio_gpu_store(dio_gpu *gpu, dio_gpu_bytes bytes, dio_error *err)
 
 static SDL_GPUTextureRegion rows_of(const dio_surface *surface, int top, int bottom)
 {
+    const dio_gpu_picture *picture = surface->rendition;
     return (SDL_GPUTextureRegion){
-        .texture = surface->rendition, .y = top, .w = surface->width, .h = bottom - top, .d = 1};
+        .texture = picture->texture, .y = top, .w = surface->width, .h = bottom - top, .d = 1};
+}
+
+static bool row_is_opaque(const uint32_t *row, int width)
+{
+    uint32_t all = UINT32_MAX;
+    for (int x = 0; x < width; x++) all &= row[x];
+    return all >> 24 == 255;
 }
 
 static bool upload_changes(dio_gpu *gpu, dio_surface *surface, dio_error *err)
@@ -144,32 +153,51 @@ static bool upload_changes(dio_gpu *gpu, dio_surface *surface, dio_error *err)
     unsigned char *bytes = stage(gpu, row_size * to.h, &from.offset, err);
     if (!bytes) return false;
     from.transfer_buffer = gpu->staging;
-    for (size_t y = 0; y < to.h; y++)
-        memcpy(bytes + y * row_size, surface->pixels + (to.y + y) * surface->stride, row_size);
+    dio_gpu_picture *picture = surface->rendition;
+    picture->opaque |= (int)to.h == surface->height;
+    for (size_t y = 0; y < to.h; y++) {
+        const uint32_t *row = surface->pixels + (to.y + y) * surface->stride;
+        memcpy(bytes + y * row_size, row, row_size);
+        picture->opaque = picture->opaque && row_is_opaque(row, surface->width);
+    }
     SDL_UnmapGPUTransferBuffer(gpu->device, gpu->staging);
     SDL_UploadToGPUTexture(gpu->copies, &from, &to, false);
     return true;
 }
 
-static SDL_GPUTexture *rendition_of(dio_gpu *gpu, dio_surface *surface, bool keep, dio_error *err)
+static bool create_picture(dio_gpu *gpu, dio_surface *surface, dio_error *err)
 {
-    if (!surface->rendition) {
-        SDL_GPUTextureCreateInfo info = {
-            .format = DIO_GPU_FORMAT,
-            .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET,
-            .width = surface->width,
-            .height = surface->height,
-            .layer_count_or_depth = 1,
-            .num_levels = 1,
-        };
-        surface->rendition = SDL_CreateGPUTexture(gpu->device, &info);
-        if (!surface->rendition) {
-            dio_gpu_fail(err, "create a texture");
-            return NULL;
-        }
-        surface->changed_top = 0;
-        surface->changed_bottom = surface->height;
+    dio_gpu_picture *picture = calloc(1, sizeof *picture);
+    if (!picture) return dio_fail(err, NULL, 0, "out of memory");
+    SDL_GPUTextureCreateInfo info = {
+        .format = DIO_GPU_FORMAT,
+        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER | SDL_GPU_TEXTUREUSAGE_COLOR_TARGET,
+        .width = surface->width,
+        .height = surface->height,
+        .layer_count_or_depth = 1,
+        .num_levels = 1,
+    };
+    picture->texture = SDL_CreateGPUTexture(gpu->device, &info);
+    if (!picture->texture) {
+        free(picture);
+        return dio_gpu_fail(err, "create a texture");
     }
+    surface->rendition = picture;
+    dio_surface_mark_changed(surface, 0, surface->height);
+    return true;
+}
+
+void dio_gpu_release(dio_renderer *self, dio_surface *surface)
+{
+    dio_gpu_picture *picture = surface->rendition;
+    if (picture) SDL_ReleaseGPUTexture(dio_gpu_of(self)->device, picture->texture);
+    free(picture);
+    surface->rendition = NULL;
+}
+
+static dio_gpu_picture *picture_of(dio_gpu *gpu, dio_surface *surface, bool keep, dio_error *err)
+{
+    if (!surface->rendition && !create_picture(gpu, surface, err)) return NULL;
     bool changed = surface->changed_top < surface->changed_bottom;
     if (keep && changed && !upload_changes(gpu, surface, err)) return NULL;
     surface->changed_top = surface->changed_bottom = 0;
@@ -178,14 +206,17 @@ static SDL_GPUTexture *rendition_of(dio_gpu *gpu, dio_surface *surface, bool kee
 
 SDL_GPUTexture *dio_gpu_texture(dio_gpu *gpu, dio_surface *surface, dio_error *err)
 {
-    return rendition_of(gpu, surface, true, err);
+    const dio_gpu_picture *picture = picture_of(gpu, surface, true, err);
+    return picture ? picture->texture : NULL;
 }
 
 SDL_GPUTexture *dio_gpu_target(dio_gpu *gpu, dio_surface *surface, bool keep, dio_error *err)
 {
-    SDL_GPUTexture *texture = rendition_of(gpu, surface, keep, err);
-    if (texture) surface->pixels_stale = true;
-    return texture;
+    dio_gpu_picture *picture = picture_of(gpu, surface, keep, err);
+    if (!picture) return NULL;
+    picture->opaque = false;
+    surface->pixels_stale = true;
+    return picture->texture;
 }
 
 bool dio_gpu_download(dio_renderer *self, dio_surface *surface, dio_error *err)
