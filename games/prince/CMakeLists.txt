@@ -1,0 +1,4 @@
+# The rules need nothing but themselves: `make prince-z80` compiles the same files for a Z80.
+file(GLOB rules CONFIGURE_DEPENDS rules/*.c)
+add_library(prince_rules STATIC ${rules})
+target_include_directories(prince_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
