@@ -65,7 +65,7 @@ static SDL_GPUGraphicsPipeline *create_pipeline(const peer *p, bool blends, dio_
         .vertex_input_state = {&buffer, 1, fields, DIO_COUNT(fields)},
         .depth_stencil_state = {SDL_GPU_COMPAREOP_LESS_OR_EQUAL, .enable_depth_test = has_depth,
                                 .enable_depth_write = has_depth},
-        .target_info = {&color, 1, DEPTH_FORMAT, has_depth},
+        .target_info = {&color, 1, DEPTH_FORMAT, .has_depth_stencil_target = has_depth},
     };
     SDL_GPUGraphicsPipeline *pipeline = NULL;
     if (info.vertex_shader && info.fragment_shader)
