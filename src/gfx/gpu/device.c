@@ -76,6 +76,19 @@ static bool may_have_display(void)
 #endif
 }
 
+/* Asking Vulkan loads every driver, and a software one takes 50 MB that it never gives back. */
+static bool may_have_card(void)
+{
+#ifdef SDL_PLATFORM_LINUX
+    static const char *const nodes[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"};
+    for (size_t i = 0; i < DIO_COUNT(nodes); i++)
+        if (SDL_GetPathInfo(nodes[i], NULL)) return true;
+    return false;
+#else
+    return true;
+#endif
+}
+
 /* SDL loads Vulkan through its video driver, even for a device that never has a window. */
 static bool start_video(void)
 {
@@ -144,6 +157,10 @@ static bool set_up(dio_gpu *gpu, bool hardware_only, dio_error *err)
 
 dio_renderer *dio_gpu_create(bool hardware_only, dio_error *err)
 {
+    if (hardware_only && !may_have_card()) {
+        dio_fail(err, NULL, 0, "no GPU device: there is no graphics card");
+        return NULL;
+    }
     dio_gpu *gpu = calloc(1, sizeof *gpu);
     if (!gpu) {
         dio_fail(err, NULL, 0, "out of memory");
