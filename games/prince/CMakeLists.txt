@@ -2,3 +2,7 @@
 file(GLOB rules CONFIGURE_DEPENDS rules/*.c)
 add_library(prince_rules STATIC ${rules})
 target_include_directories(prince_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
+file(GLOB files CONFIGURE_DEPENDS files/*.c)
+add_library(prince_files STATIC ${files})
+target_link_libraries(prince_files PUBLIC prince_rules diorama)
