@@ -87,6 +87,13 @@ WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
     return (if_set & mask) | (if_clear & ~mask);
 }
 
+/* A vector's lanes, in memory. Gather instructions are microcoded on many CPUs, and plain loads
+ * beat them, but only if the compiler is kept from picking each index out of the register. */
+#define WIDE_SPILL(lanes, value)                                                                   \
+    int32_t lanes[LANES];                                                                          \
+    wide_store(lanes, value);                                                                      \
+    __asm__("" : "+m"(lanes))
+
 #if defined(DIO_ISA_AVX512)
 #include "base/wide/avx512.h"
 #elif defined(DIO_ISA_AVX2)

@@ -8,7 +8,8 @@
 
 /* For each byte, the positions of its set bits, a byte each, lowest first. */
 extern const uint64_t dio_wide_set_bits[256];
-/* For each byte, a byte for each bit: how many set bits are below it, or negative if it is clear. */
+/* For each byte, a byte for each bit: how many set bits are below it, or negative if it is clear.
+ */
 extern const uint64_t dio_wide_bit_ranks[256];
 
 WIDE_INLINE uint32_t wide_bits(wide mask)
@@ -62,13 +63,21 @@ WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
     return (wide)_mm256_i32gather_epi32((const int *)base, (__m256i)index, 4);
 }
 
+/* The pairs of values at indices 0, 1, 4 and 5. */
+WIDE_INLINE __m256 wide_load_pairs(const uint32_t *base, const int32_t *at)
+{
+    __m256i pair[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        pair[i] = _mm256_broadcastq_epi64(_mm_loadu_si64(base + at[i + (i & 2)]));
+    return (__m256)_mm256_blend_epi32(_mm256_blend_epi32(pair[0], pair[1], 0x0c),
+                                      _mm256_blend_epi32(pair[2], pair[3], 0xc0), 0xf0);
+}
+
 WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
 {
-    /* The shuffles work inside each half, so the indices are dealt out to match. */
-    __m256i dealt = _mm256_permute4x64_epi64((__m256i)index, _MM_SHUFFLE(3, 1, 2, 0));
-    const long long *pairs = (const long long *)base;
-    __m256 low = (__m256)_mm256_i32gather_epi64(pairs, _mm256_castsi256_si128(dealt), 4);
-    __m256 high = (__m256)_mm256_i32gather_epi64(pairs, _mm256_extracti128_si256(dealt, 1), 4);
+    WIDE_SPILL(at, index);
+    __m256 low = wide_load_pairs(base, at), high = wide_load_pairs(base, at + 2);
     *next = (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
     return (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
 }

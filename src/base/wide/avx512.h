@@ -51,6 +51,17 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return _mm512_sqrt_ps(value);
 }
 
+/* The pairs of values at eight indices. */
+WIDE_INLINE __m512i wide_load_pairs(const uint32_t *base, const int32_t *at)
+{
+    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadu_si64(base + at[0]));
+#pragma GCC unroll 7
+    for (int i = 1; i < 8; i++)
+        pairs =
+            _mm512_mask_broadcastq_epi64(pairs, (__mmask8)(1 << i), _mm_loadu_si64(base + at[i]));
+    return pairs;
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide)_mm512_i32gather_epi32((__m512i)index, base, 4);
@@ -58,8 +69,8 @@ WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 
 WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
 {
-    __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), base, 4);
-    __m512i high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), base, 4);
+    WIDE_SPILL(at, index);
+    __m512i low = wide_load_pairs(base, at), high = wide_load_pairs(base, at + 8);
     *next = (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2 + 1), high);
     return (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2), high);
 }

@@ -16,9 +16,10 @@ typedef struct soft_piece {
     int tile_x, tile_y;       /* the tile's place in the target */
 } soft_piece;
 
-static inline soft_piece piece_of(const dio_list *list, uint32_t primitive, int tile_x, int tile_y)
+static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, uint32_t primitive,
+                                  int tile_x, int tile_y)
 {
-    const dio_batch *batch = &list->batches.items[list->batch_of.items[primitive]];
+    const dio_batch *batch = &list->batches.items[batch_index];
     size_t index = batch->first + (primitive - batch->primitive);
     if (batch->triangles)
         return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y};

@@ -1,7 +1,8 @@
 /* Giving spots their colour: a shader, then the tint, then the fog.
  *
  * Spots at an edge or partly hidden use few of their lanes, and sampling costs by the lane. So the
- * shaders work on the pixels in use, packed side by side, and their colours are spread out after. */
+ * shaders work on the pixels in use, packed side by side, and their colours are spread out after.
+ */
 #include "gfx/soft/plane.h"
 
 #include <math.h>
@@ -61,7 +62,8 @@ static void sample_copy(const soft_piece *piece, const uint32_t *spots, int coun
     }
 }
 
-static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
+static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *offsets, int count,
+                           wide *pixels)
 {
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
@@ -73,7 +75,8 @@ static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *
     }
 }
 
-static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
+static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *offsets, int count,
+                          wide *pixels)
 {
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
@@ -97,7 +100,8 @@ WIDE_INLINE wide white_times(wide_f coverage)
     return (wide)((wide_u)wide_to_int(coverage * 255 + 0.5F) * 0x01010101);
 }
 
-static void shade_box(const dio_quad *q, soft_axes axes, const wide *offsets, int count, wide *pixels)
+static void shade_box(const dio_quad *q, soft_axes axes, const wide *offsets, int count,
+                      wide *pixels)
 {
     float reach_x = q->half_width + 1, reach_y = q->half_height + 1;
     soft_plane x = plane_of(&axes, -reach_x, reach_x, -reach_x);
@@ -134,7 +138,8 @@ static void tint_flat(uint32_t color, int count, wide *pixels)
     for (int i = 0; i < count; i++) pixels[i] = join(multiply(split(pixels[i]), factors));
 }
 
-static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t *spots, int count, wide *pixels)
+static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t *spots, int count,
+                        wide *pixels)
 {
     soft_plane channel[4];
     for (int c = 0; c < 4; c++) {
@@ -153,7 +158,8 @@ static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t
     }
 }
 
-static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count, wide *pixels)
+static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
+                    wide *pixels)
 {
     dio_batch_fog fog = piece->batch->fog;
     soft_plane depth = depth_plane(piece, &axes);
@@ -165,7 +171,8 @@ static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spo
     }
 }
 
-static void run_shader(const soft_piece *piece, soft_axes axes, const wide *offsets, int count, wide *pixels)
+static void run_shader(const soft_piece *piece, soft_axes axes, const wide *offsets, int count,
+                       wide *pixels)
 {
     dio_shader shader = piece->batch->shader;
     if (shader == DIO_SHADER_NEAREST)
@@ -184,7 +191,8 @@ WIDE_INLINE int pack(const uint32_t *spots, int count, wide *offsets)
 #if LANES >= 8
     int used = 0;
     for (int i = 0; i < count; i++)
-        used += wide_compress((uint32_t *)offsets + used, spot_pixels(spots[i]), spot_bits(spots[i]));
+        used +=
+            wide_compress((uint32_t *)offsets + used, spot_pixels(spots[i]), spot_bits(spots[i]));
     wide_store((uint32_t *)offsets + used, wide_splat(0));
     return (used + LANES - 1) / LANES;
 #else
@@ -211,7 +219,8 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
 {
     const dio_quad *quad = piece->quad;
     const dio_vertex *corner = piece->corner;
-    bool smooth = !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
+    bool smooth =
+        !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
     uint32_t tint = quad ? quad->color : smooth ? DIO_WHITE : corner[0].color;
     soft_axes axes = axes_of(piece);
 

@@ -34,6 +34,11 @@ static bool update_maps(const soft_renderer *soft, dio_surface *surface)
     return true;
 }
 
+static dio_bin bin_at(uint32_t *memory, size_t room)
+{
+    return (dio_bin){memory, memory + room, memory + 2 * room, memory + 3 * room, 0};
+}
+
 static bool prepare(soft_renderer *soft, const dio_list *list)
 {
     for (size_t i = 0; i < list->batches.count; i++) {
@@ -43,11 +48,10 @@ static bool prepare(soft_renderer *soft, const dio_list *list)
     size_t room = list->rows.count + 16;
     for (int i = 0; i < dio_pool_threads(soft->pool); i++) {
         dio_soft_worker *worker = &soft->workers[i];
-        worker->band = -1;
-        worker->band_primitives.count = 0;
-        if (!DIO_RESERVE(worker->band_primitives, room) ||
-            !DIO_RESERVE(worker->band_columns, room) || !DIO_RESERVE(worker->tile_primitives, room))
-            return false;
+        worker->band_row = -1;
+        if (!DIO_RESERVE(worker->bin_memory, 8 * room)) return false;
+        worker->band = bin_at(worker->bin_memory.items, room);
+        worker->bin = bin_at(worker->bin_memory.items + 4 * room, room);
     }
     return true;
 }
@@ -98,9 +102,7 @@ static void destroy(dio_renderer *renderer)
     soft_renderer *soft = (soft_renderer *)renderer;
     for (int i = 0; i < dio_pool_threads(soft->pool); i++) {
         free(soft->workers[i].tile);
-        free(soft->workers[i].band_primitives.items);
-        free(soft->workers[i].band_columns.items);
-        free(soft->workers[i].tile_primitives.items);
+        free(soft->workers[i].bin_memory.items);
     }
     free(soft);
 }

@@ -19,20 +19,27 @@ typedef struct dio_texel_maps {
     uint32_t words[];
 } dio_texel_maps;
 
+/* Some of a list's primitives, in order, with what the list holds for each. */
+typedef struct dio_bin {
+    uint32_t *primitive, *batch, *columns, *rows;
+    int count;
+} dio_bin;
+
 /* One thread's memory. */
 typedef struct dio_soft_worker {
     struct dio_tile *tile;
     /* Binning is two filters, run by the threads themselves: the list's primitives that touch a
      * row of tiles, and then those of them that touch one tile. */
-    int band; /* the row of tiles that the next two describe, or -1 */
-    DIO_ARRAY(uint32_t) band_primitives, band_columns, tile_primitives;
+    dio_bin band, bin;
+    int band_row; /* of tiles, or -1 */
+    DIO_ARRAY(uint32_t) bin_memory;
 } dio_soft_worker;
 
 typedef struct dio_soft_kernels {
     size_t tile_size; /* of a struct dio_tile, which needs an alignment of 64 */
     /* Brings the changed rows of the maps up to date. */
     void (*map_texels)(const dio_surface *surface, dio_texel_maps *maps);
-    /* The worker's arrays have room for every primitive and 16 more. */
+    /* The worker's bins have room for every primitive and 16 more. */
     void (*draw_tile)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
                       int column, int row);
 } dio_soft_kernels;

@@ -16,7 +16,7 @@ enum {
 
 /* Spots that wait to be drawn. */
 typedef struct step {
-    uint32_t primitive; /* with its flags */
+    int entry; /* in the bin */
     int first, count;
     const wide *pixels;     /* if they are shaded already */
     const uint32_t *texels; /* if they are plain copies, of any number of primitives */
@@ -32,12 +32,13 @@ typedef struct dio_tile {
     step steps[MAX_STEPS];
     int spot_count, shaded_count, step_count;
     const dio_list *list;
+    dio_bin bin;
     int x, y, width, height;
 } tile;
 
-static inline dio_irect area_of(const tile *t, uint32_t primitive)
+static inline dio_irect area_of(const tile *t, int entry)
 {
-    uint32_t columns = t->list->columns.items[primitive], rows = t->list->rows.items[primitive];
+    uint32_t columns = t->bin.columns[entry], rows = t->bin.rows[entry];
     return (dio_irect){DIO_MAX((int)(columns & 0xffff) - t->x, 0),
                        DIO_MAX((int)(rows & 0xffff) - t->y, 0),
                        DIO_MIN((int)(columns >> 16) - t->x, DIO_TILE_WIDTH),
@@ -79,9 +80,9 @@ static inline bool is_masked_copy(const soft_piece *p)
 }
 
 /* Puts a primitive's spots above those that wait. */
-static int cover(tile *t, const soft_piece *p, uint32_t primitive, opacity hides)
+static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
 {
-    dio_irect area = area_of(t, primitive & PRIMITIVE_BITS);
+    dio_irect area = area_of(t, entry);
     uint32_t *spots = t->spots + t->spot_count;
     /* A mask matters even where it is hidden, to what is drawn after the thing that hides it. */
     if (marks_stencil(p->batch)) return KERNEL(dio_cover_polygon)(p, area, NULL, false, spots);
@@ -150,32 +151,32 @@ static void shade_early(tile *t, const soft_piece *p, step *early)
 }
 
 /* The commonest sprite: its texels go straight from the texture onto the tile. */
-static inline bool is_plain_copy(const soft_piece *p, uint32_t primitive)
+static inline bool is_plain_copy(const soft_piece *p, uint32_t flags)
 {
     const dio_batch *batch = p->batch;
     return p->quad && p->quad->is_copy && p->quad->color == DIO_WHITE &&
-           primitive <= PRIMITIVE_BITS && batch->blend == DIO_BLEND_ALPHA &&
+           !(flags & (TESTS_DEPTH | BEFORE_A_TEST)) && batch->blend == DIO_BLEND_ALPHA &&
            batch->stencil == DIO_STENCIL_OFF && batch->fog.strength == 0 && !batch->effect.kind;
 }
 
-static inline void plan_plain_copy(tile *t, const soft_piece *p, uint32_t primitive)
+static inline void plan_plain_copy(tile *t, const soft_piece *p, int entry)
 {
     const uint32_t *texels = p->batch->surface->pixels;
     if (t->step_count == 0 || t->steps[t->step_count - 1].texels != texels)
         t->steps[t->step_count++] = (step){.first = t->spot_count, .texels = texels};
-    int count = cover_copy(p, area_of(t, primitive), &t->open, true, t->spots + t->spot_count,
+    int count = cover_copy(p, area_of(t, entry), &t->open, true, t->spots + t->spot_count,
                            t->sources + t->spot_count);
     t->steps[t->step_count - 1].count += count;
     t->spot_count += count;
 }
 
-static void plan_primitive(tile *t, const soft_piece *p, uint32_t primitive)
+static void plan_primitive(tile *t, const soft_piece *p, int entry)
 {
-    opacity hides = may_hide(p, primitive) ? opacity_of(p) : NONE_OPAQUE;
-    int count = cover(t, p, primitive, hides);
+    opacity hides = may_hide(p, t->bin.primitive[entry]) ? opacity_of(p) : NONE_OPAQUE;
+    int count = cover(t, p, entry, hides);
     if (count == 0) return;
     step *added = &t->steps[t->step_count++];
-    *added = (step){.primitive = primitive, .first = t->spot_count, .count = count};
+    *added = (step){.entry = entry, .first = t->spot_count, .count = count};
     t->spot_count += count;
     if (hides == SOME_OPAQUE && !is_masked_copy(p) && t->shaded_count + count <= MAX_SHADED)
         shade_early(t, p, added);
@@ -190,8 +191,9 @@ static bool is_all_hidden(const open_map *open)
 }
 
 /* Walks back while there is room to keep spots, and returns how many primitives are left over. */
-static int plan(tile *t, const uint32_t *primitives, int count)
+static int plan(tile *t)
 {
+    int count = t->bin.count;
     for (int strip = 0; strip <= DIO_TILE_WIDTH / DIO_STRIP; strip++) {
         int columns = DIO_MIN(DIO_MAX(t->width - strip * DIO_STRIP, 0), DIO_STRIP);
         for (int y = 0; y < DIO_TILE_HEIGHT + DIO_STRIP_SPARE_ROWS; y++)
@@ -199,24 +201,24 @@ static int plan(tile *t, const uint32_t *primitives, int count)
     }
     t->spot_count = t->shaded_count = t->step_count = 0;
     while (count > 0 && t->step_count < MAX_STEPS && t->spot_count <= MAX_SPOTS - 2 * TILE_SPOTS) {
-        uint32_t primitive = primitives[--count];
-        prefetch_primitive(t->list, primitives[DIO_MAX(count - LOOK_AHEAD, 0)] & PRIMITIVE_BITS);
-        soft_piece p = piece_of(t->list, primitive & PRIMITIVE_BITS, t->x, t->y);
-        if (is_plain_copy(&p, primitive))
-            plan_plain_copy(t, &p, primitive);
+        int entry = --count;
+        prefetch_primitive(t->list, &t->bin, DIO_MAX(entry - LOOK_AHEAD, 0));
+        soft_piece p = piece_in_bin(t->list, &t->bin, entry, t->x, t->y);
+        if (is_plain_copy(&p, t->bin.primitive[entry]))
+            plan_plain_copy(t, &p, entry);
         else
-            plan_primitive(t, &p, primitive);
+            plan_primitive(t, &p, entry);
         if (count % 32 == 0 && !t->list->needs_stencil && is_all_hidden(&t->open)) return 0;
     }
     return count;
 }
 
-static void draw_planned(tile *t, const uint32_t *left_over, int left_over_count)
+static void draw_planned(tile *t, int left_over)
 {
-    for (int i = 0; i < left_over_count; i++) {
-        soft_piece p = piece_of(t->list, left_over[i] & PRIMITIVE_BITS, t->x, t->y);
-        int count = cover(t, &p, left_over[i], NONE_OPAQUE);
-        draw_spots(t, &p, left_over[i], t->spots + t->spot_count, count, NULL);
+    for (int i = 0; i < left_over; i++) {
+        soft_piece p = piece_in_bin(t->list, &t->bin, i, t->x, t->y);
+        int count = cover(t, &p, i, NONE_OPAQUE);
+        draw_spots(t, &p, t->bin.primitive[i], t->spots + t->spot_count, count, NULL);
     }
     for (int i = t->step_count - 1; i >= 0; i--) {
         const step *s = &t->steps[i];
@@ -224,8 +226,8 @@ static void draw_planned(tile *t, const uint32_t *left_over, int left_over_count
             KERNEL(dio_blend_copies)
             (t->spots + s->first, t->sources + s->first, s->count, s->texels, t->color);
         } else {
-            soft_piece p = piece_of(t->list, s->primitive & PRIMITIVE_BITS, t->x, t->y);
-            draw_spots(t, &p, s->primitive, t->spots + s->first, s->count, s->pixels);
+            soft_piece p = piece_in_bin(t->list, &t->bin, s->entry, t->x, t->y);
+            draw_spots(t, &p, t->bin.primitive[s->entry], t->spots + s->first, s->count, s->pixels);
         }
     }
 }
@@ -248,18 +250,18 @@ static void copy_rows(uint32_t *to, int to_stride, const uint32_t *from, int fro
 static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
                       int column, int row)
 {
-    int count = choose_primitives(worker, list, column, row);
-    if (count == 0 && !list->clears) return;
-    uint32_t *primitives = worker->tile_primitives.items;
+    fill_bin(worker, list, column, row);
+    if (worker->bin.count == 0 && !list->clears) return;
     tile *t = worker->tile;
     t->list = list;
+    t->bin = worker->bin;
     t->x = column * DIO_TILE_WIDTH;
     t->y = row * DIO_TILE_HEIGHT;
     t->width = DIO_MIN(target->width - t->x, DIO_TILE_WIDTH);
     t->height = DIO_MIN(target->height - t->y, DIO_TILE_HEIGHT);
 
-    bool tests_depth = list->needs_depth && flag_depth(list, primitives, count);
-    int left_over = plan(t, primitives, count);
+    bool tests_depth = list->needs_depth && flag_depth(list, &t->bin);
+    int left_over = plan(t);
 
     uint32_t *pixels = target->pixels + (size_t)t->y * (size_t)target->stride + t->x;
     if (list->clears)
@@ -268,7 +270,7 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
         copy_rows(t->color, DIO_TILE_WIDTH, pixels, target->stride, t);
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
-    draw_planned(t, primitives, left_over);
+    draw_planned(t, left_over);
     copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
 }
 
