@@ -1,0 +1,151 @@
+/* The rules of the game. The same map, seed and orders give the same state on every machine, and
+ * nothing is allocated after sim_create. Distances are in tiles and times in ticks. */
+#ifndef SQUAD_SIM_SIM_H
+#define SQUAD_SIM_SIM_H
+
+#include "sim/events.h"
+#include "sim/field.h"
+
+#define TICKS_PER_SECOND 60
+#define MAX_ACTORS (MAX_SOLDIERS + MAX_ENEMIES)
+#define MAX_BULLETS (MAX_SOLDIERS * 2) /* a bullet is spent before its rifle fires twice more */
+#define NOBODY (-1)
+#define WHOLE_SQUAD ((1U << MAX_SOLDIERS) - 1)
+
+#define RIFLE_RANGE 6.5F
+#define MAGAZINE 8
+#define BLADE_REACH 1.1F
+#define BLADE_HALF_ANGLE 0.85F /* radians */
+
+typedef enum actor_kind { SHOOTER, BLADE, CRAWLER, LURKER, HULK, NEST, KIND_COUNT } actor_kind;
+
+/* The course of an attack. A rifle only recovers or reloads. */
+typedef enum actor_phase { READY, WIND_UP, STRIKE, RECOVER, RELOAD } actor_phase;
+
+typedef enum actor_mood {
+    ASLEEP,
+    STALKING, /* closes in, but keeps out of sight */
+    HUNTING,
+} actor_mood;
+
+typedef struct kind_rules {
+    map_symbol symbol;
+    int health, damage;
+    float radius, speed;
+    int phase_ticks[RELOAD + 1];
+} kind_rules;
+
+extern const kind_rules kinds[KIND_COUNT];
+
+typedef enum order_kind {
+    ORDER_HOLD,    /* guard the spot, leaving it only for a clear lane or an enemy close by */
+    ORDER_MOVE,    /* go without stopping; fire on the move, badly */
+    ORDER_ADVANCE, /* go, but stop to fight whatever is met */
+    ORDER_ATTACK,  /* advance on one enemy until it is dead */
+    ORDER_LOOK,    /* face a point when idle; the standing order is kept */
+} order_kind;
+
+/* Every field is four bytes wide, so that the hash meets no padding. */
+typedef struct actor {
+    actor_kind kind;
+    int health; /* 0: dead */
+    dio_vec2 position;
+    dio_vec2 facing; /* a unit vector */
+    dio_vec2 wish;   /* the step that it wants to take this tick */
+    dio_vec2 waypoint;
+    float walked;
+    actor_phase phase;
+    int phase_tick;
+    int target;         /* the actor that it is fighting, or NOBODY */
+    uint32_t hurt_tick; /* of its last wound, or 0 */
+    dio_vec2 stall_position;
+    int stall_ticks; /* spent there with somewhere to go or someone to fight, doing neither */
+
+    /* Soldiers. */
+    order_kind order;
+    int quarry; /* of ORDER_ATTACK */
+    dio_vec2 post, look;
+    int sidestep_ticks; /* left for reaching the waypoint, a place to fight from */
+    int rounds;
+    int can_fight; /* has a clear lane, or an enemy in reach */
+
+    /* Enemies. */
+    actor_mood mood;
+    int patience;    /* ticks until its mood worsens, or a nest hatches */
+    uint32_t cut_by; /* a bit for each soldier whose current swing has hit it */
+} actor;
+
+typedef struct bullet {
+    dio_vec2 origin, direction;
+    float flown, length; /* along the segment that was checked */
+    int owner;
+} bullet;
+
+typedef enum sim_outcome { PLAYING, WON, LOST } sim_outcome;
+
+/* Running totals. */
+typedef struct sim_counters {
+    uint32_t shots, swings, aborted_swings, hits, friendly_hits, bites, kills, losses;
+    uint32_t stuck;            /* times that an actor stalled for STUCK_TICKS */
+    uint32_t first_fight_tick; /* of the first shot, swing or bite, or 0 */
+} sim_counters;
+
+#define STUCK_TICKS (10 * TICKS_PER_SECOND)
+
+typedef struct sim_desc {
+    const squad_map *map; /* must outlive the simulation */
+    uint64_t seed;
+    event_log *events; /* may be NULL */
+    bool reckless;     /* soldiers stop minding each other, to show that friends can be hit */
+} sim_desc;
+
+typedef struct squad_sim {
+    const squad_map *map;
+    event_log *events;
+    bool reckless;
+    dio_random random;
+    uint32_t tick;
+    sim_outcome outcome;
+    sim_counters counters;
+    int soldier_count, actor_count; /* soldiers come first */
+    actor actors[MAX_ACTORS];
+    int awake_count, awake[MAX_ENEMIES]; /* the enemies that act this tick */
+    int bullet_count;
+    bullet bullets[MAX_BULLETS];
+    int medkit_count, medkits[MAX_MEDKITS]; /* tiles */
+    uint32_t noise_tick;                    /* of the last shot, or 0 */
+    path_field scent;                       /* from the living soldiers */
+    path_field routes[MAX_SOLDIERS];        /* from each one's post */
+    path_field scratch;
+} squad_sim;
+
+/* Returns NULL and fills err on failure. */
+squad_sim *sim_create(const sim_desc *desc, dio_error *err);
+void sim_destroy(squad_sim *sim);
+
+typedef struct squad_order {
+    order_kind kind;
+    uint32_t soldiers; /* a bit for each */
+    dio_vec2 point;    /* anywhere: the nearest tile that can be reached is used */
+    int enemy;         /* for ORDER_ATTACK */
+} squad_order;
+
+void sim_order(squad_sim *sim, const squad_order *order);
+/* Gives the orders that pursue the mission's goal with no player. Call it before every tick. */
+void sim_autopilot(squad_sim *sim);
+/* Does nothing once the mission is won or lost. */
+void sim_tick(squad_sim *sim);
+uint64_t sim_hash(const squad_sim *sim);
+
+/* Whether a living soldier is fighting this enemy. */
+bool sim_is_engaged(const squad_sim *sim, int enemy);
+/* The enemies or nests left to kill, or the soldiers not yet at the exit. */
+int sim_goal_remaining(const squad_sim *sim);
+
+/* From 0 to 1 through the current phase, which is not READY. */
+static inline float phase_progress(const actor *self)
+{
+    return (float)self->phase_tick / (float)kinds[self->kind].phase_ticks[self->phase];
+}
+
+#endif
