@@ -5,4 +5,16 @@
 /* argv[0] is the subcommand's name. Returns the exit status. */
 typedef int command_main(int argc, char **argv);
 
+typedef struct subcommand {
+    const char *name, *summary;
+    command_main *main;
+} subcommand;
+
+/* Runs the one that argv[1] names, or prints the help or the version. name is what was typed
+ * before it. The table ends with a zeroed row. */
+int run_subcommand(const char *name, const char *summary, const subcommand *table, int argc,
+                   char **argv);
+
+command_main real2d_main;
+
 #endif
