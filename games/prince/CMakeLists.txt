@@ -6,3 +6,6 @@ target_include_directories(prince_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 file(GLOB files CONFIGURE_DEPENDS files/*.c)
 add_library(prince_files STATIC ${files})
 target_link_libraries(prince_files PUBLIC prince_rules diorama)
+
+add_executable(diorama-prince main.c)
+target_link_libraries(diorama-prince PRIVATE prince_files)

@@ -79,13 +79,14 @@ bool pr_parse_level(const char *path, const void *bytes, size_t size, pr_map *ma
     return true;
 }
 
-bool pr_read_level(pr_resources *resources, unsigned number, pr_map *map, dio_error *err)
+pr_search pr_read_level(pr_resources *resources, unsigned number, pr_map *map, dio_error *err)
 {
     pr_resource found;
     dio_error cause;
-    if (pr_find_resource(resources, "LEVELS", FIRST_RESOURCE + number, PR_RESOURCE_BYTES, &found,
-                         err) != PR_FOUND)
-        return false;
-    return pr_parse_level(NULL, found.bytes, found.size, map, &cause) ||
-           dio_fail(err, found.path, 0, "level %u is %s", number, cause.message);
+    pr_search result = pr_find_resource(resources, "LEVELS", FIRST_RESOURCE + number,
+                                        PR_RESOURCE_BYTES, &found, err);
+    if (result != PR_FOUND || pr_parse_level(NULL, found.bytes, found.size, map, &cause))
+        return result;
+    dio_fail(err, found.path, 0, "level %u is %s", number, cause.message);
+    return PR_UNREADABLE;
 }

@@ -9,6 +9,6 @@
 bool pr_parse_level(const char *path, const void *bytes, size_t size, pr_map *map, dio_error *err);
 
 /* Reads level `number` of pr_original_campaign. */
-bool pr_read_level(pr_resources *resources, unsigned number, pr_map *map, dio_error *err);
+pr_search pr_read_level(pr_resources *resources, unsigned number, pr_map *map, dio_error *err);
 
 #endif
