@@ -1,3 +1,3 @@
-target_sources(diorama PRIVATE container.c evaluate.c load.c model.c plan.c render.c stage_a.c
+target_sources(diorama PRIVATE container.c evaluate.c lease.c load.c model.c plan.c render.c stage_a.c
                texels.c trace.c triangles.c workspace.c)
 dio_add_kernels(real2d_kernels tile.c)

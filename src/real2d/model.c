@@ -34,6 +34,7 @@ void dio_real2d_destroy(dio_real2d *character)
         character->atlas,         character->facets.rows,    character->replacement,
         character->texels};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+    dio_r2d_lease_release(character->lease);
     free(character);
 }
 

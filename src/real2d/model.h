@@ -12,6 +12,8 @@
 #ifndef DIO_REAL2D_MODEL_H
 #define DIO_REAL2D_MODEL_H
 
+#include "real2d/lease.h"
+
 #include <diorama/real2d.h>
 
 enum {
@@ -162,7 +164,7 @@ struct dio_real2d {
     R2D_ROWS(r2d_facet) facets;
     dio_color *replacement; /* used in place of the atlas, or NULL */
     r2d_texel *texels;      /* atlas_width to a row, beginning with the blank rows */
-    uint64_t texels_serial; /* differs between any two sets of texels in this process */
+    r2d_lease *lease;       /* on the texels; new texels get a new one */
 };
 
 /* An empty model; dio_real2d_destroy frees it and its arrays. NULL if memory ran out. */

@@ -4,7 +4,6 @@
 #include "base/array.h"
 
 #include <math.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,18 +80,19 @@ static void find_blanks(dio_real2d *model, const r2d_patch *patch, ink_table ink
 
 bool dio_r2d_prepare_texels(dio_real2d *model)
 {
-    static atomic_uint_fast64_t serials;
     int rows = (model->atlas_height + CELL - 1) / CELL + 1;
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
     r2d_texel *texels =
         calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 1,
                sizeof *texels);
-    bool allocated = ink.sums && texels;
+    r2d_lease *lease = dio_r2d_lease_create();
+    bool allocated = ink.sums && texels && lease;
+    dio_r2d_lease_release(allocated ? model->lease : lease);
     free(allocated ? model->texels : texels);
     if (allocated) {
         model->texels = texels;
-        model->texels_serial = atomic_fetch_add(&serials, 1) + 1;
+        model->lease = lease;
         convert(model, dio_real2d_get_info(model).atlas, ink);
         sum_up(ink, rows);
         for (uint32_t i = 0; i < model->patches.count; i++)
