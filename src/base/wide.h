@@ -8,6 +8,7 @@
  *   wide_mask(bits)                  the reverse of wide_bits; bits above LANES are ignored
  *   wide_min, _max, _minf, _maxf     never to be given a NaN
  *   wide_floor, wide_sqrt
+ *   wide_permute(v, lanes)           v[lanes], each from 0 to LANES - 1
  *   wide_gather(base, index)         base[index]
  *   wide_gather2(base, index, next)  the same, and base[index + 1] in *next
  *   wide_mul15(a, b)                 (a * b + 0x4000) >> 15 in each signed half; a is not -32768
@@ -105,6 +106,36 @@ WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
 #else
 #include "base/wide/scalar.h"
 #endif
+
+/* wide_bits(a <= b), which AVX-512 has in one instruction that compilers do not find. */
+WIDE_INLINE uint32_t wide_bits_at_most(wide_f a, wide_f b)
+{
+#if defined(DIO_ISA_AVX512)
+    return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ);
+#else
+    return wide_bits(a <= b);
+#endif
+}
+
+/* Stores past the caches, to an aligned address, and so need not fetch the line first. Other
+ * threads may read it only after wide_stream_end. */
+WIDE_INLINE void wide_stream(void *to, wide value)
+{
+#if defined(DIO_ISA_AVX512)
+    _mm512_stream_si512(to, (__m512i)value);
+#elif defined(DIO_ISA_AVX2)
+    _mm256_stream_si256(to, (__m256i)value);
+#else
+    wide_store(to, value);
+#endif
+}
+
+WIDE_INLINE void wide_stream_end(void)
+{
+#if LANES >= 8
+    _mm_sfence();
+#endif
+}
 
 WIDE_INLINE wide_f wide_clampf(wide_f value, float low, float high)
 {

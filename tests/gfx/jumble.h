@@ -74,6 +74,7 @@ static inline dio_sprite jumble_sprite(jumble *j)
     s.angle = jumble_below(j, 3) ? dio_random_range(&j->random, -4, 4) : 0;
     s.flip_x = jumble_below(j, 2);
     s.flip_y = jumble_below(j, 2);
+    if (jumble_below(j, 5) == 0) s.size = (dio_vec2){s.source.w, s.source.h};
     return s;
 }
 

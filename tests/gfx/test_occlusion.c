@@ -72,12 +72,33 @@ TEST(the_depth_that_is_drawn_is_the_depth_that_is_picked)
     }
 }
 
+/* There are more of them than a tile can hold back, and many share a depth. */
+TEST(opaque_things_show_where_they_are_picked)
+{
+    dio_gfx *gfx = canvas_open(DIO_BLACK);
+    jumble j = jumble_start(gfx, 1);
+    for (uint32_t id = 1; id <= 9000; id++) {
+        uint32_t step = id / 1000 + dio_random_below(&j.random, 3);
+        dio_sprite sprite = {.z = 1 - (float)step / 12, .id = id};
+        sprite.position = jumble_point(&j, 0, 140, 140);
+        sprite.size = jumble_point(&j, 1, 24, 24);
+        sprite.angle = (float)jumble_below(&j, 3);
+        sprite.tint = DIO_BLACK | id;
+        dio_draw_sprite(gfx, &sprite);
+    }
+    canvas_show();
+    for (int y = 0; y < 140; y += 2)
+        for (int x = y % 3; x < 140; x += 3)
+            assert_int_equal(canvas_at(x, y), DIO_BLACK | dio_gfx_pick(gfx, (float)x, (float)y).id);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
         cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),
         cmocka_unit_test(the_depth_that_is_drawn_is_the_depth_that_is_picked),
+        cmocka_unit_test(opaque_things_show_where_they_are_picked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

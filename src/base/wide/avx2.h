@@ -58,6 +58,11 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return _mm256_sqrt_ps(value);
 }
 
+WIDE_INLINE wide wide_permute(wide value, wide lanes)
+{
+    return (wide)_mm256_permutevar8x32_epi32((__m256i)value, (__m256i)lanes);
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide)_mm256_i32gather_epi32((const int *)base, (__m256i)index, 4);

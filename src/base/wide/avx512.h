@@ -62,6 +62,11 @@ WIDE_INLINE __m512i wide_load_pairs(const uint32_t *base, const int32_t *at)
     return pairs;
 }
 
+WIDE_INLINE wide wide_permute(wide value, wide lanes)
+{
+    return (wide)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)value);
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide)_mm512_i32gather_epi32((__m512i)index, base, 4);

@@ -53,6 +53,11 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return (wide_f)vsqrtq_f32((float32x4_t)value);
 }
 
+WIDE_INLINE wide wide_permute(wide value, wide lanes)
+{
+    return (wide)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)(lanes * 0x04040404 + 0x03020100));
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide)(wide_u){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};

@@ -49,6 +49,12 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return (wide_f){__builtin_sqrtf(value[0])};
 }
 
+WIDE_INLINE wide wide_permute(wide value, wide lanes)
+{
+    (void)lanes;
+    return value;
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide){(int32_t)base[index[0]]};

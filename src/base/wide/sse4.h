@@ -52,6 +52,11 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return _mm_sqrt_ps(value);
 }
 
+WIDE_INLINE wide wide_permute(wide value, wide lanes)
+{
+    return (wide)_mm_shuffle_epi8((__m128i)value, (__m128i)(lanes * 0x04040404 + 0x03020100));
+}
+
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
     return (wide)(wide_u){base[index[0]], base[index[1]], base[index[2]], base[index[3]]};

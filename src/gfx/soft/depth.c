@@ -32,9 +32,11 @@ int KERNEL(dio_test_depth)(const soft_piece *piece, uint32_t *spots, int count, 
         uint32_t spot = spots[i];
         float *stored = depth + spot_offset(spot);
         wide_f z = plane_at(plane, places_of(&axes, spot_pixels(spot)));
-        wide passed = z <= (wide_f)wide_load(stored);
-        if (write) store_where(stored, passed & wide_mask(spot_bits(spot)), (wide)z);
-        spots[i] = narrowed(spot, passed);
+        wide_f before = (wide_f)wide_load(stored);
+        if (write)
+            wide_store(stored, wide_select(wide_mask(spot_bits(spot)), (wide)wide_minf(z, before),
+                                           (wide)before));
+        spots[i] = spot & (wide_bits_at_most(z, before) << 16 | 0xffff);
     }
     return drop_empty(spots, count);
 }

@@ -52,6 +52,9 @@ static inline uint32_t spot_bits(uint32_t spot)
  * set there. The planes have room for the last row's. */
 enum { TILE_PIXELS = DIO_TILE_WIDTH * DIO_TILE_HEIGHT, PLANE_PIXELS = TILE_PIXELS + 16 };
 
+/* Room for the spots of any one primitive. */
+enum { TILE_SPOTS = TILE_PIXELS / LANES + LANES };
+
 /* How many spots are shaded at a time, to stay in the nearest cache. */
 enum { SLICE_SPOTS = 2048 / LANES };
 

@@ -62,6 +62,32 @@ static void sample_copy(const soft_piece *piece, const uint32_t *spots, int coun
     }
 }
 
+/* Whether the texels of any spot lie in one vector's worth of one row, rounding errors and all. */
+static bool samples_runs(const dio_quad *q)
+{
+    float texels = fabsf(q->u1 - q->u0), pixels = fabsf(q->ax);
+    bool aligned = texels == pixels && q->u0 == floorf(q->u0) && q->x == floorf(q->x);
+    return q->ay == 0 && q->bx == 0 && (aligned || texels <= pixels * 0.875F);
+}
+
+/* Enlarged and mirrored pixel art: what sample_nearest gives, with no gather. */
+static void sample_runs(const soft_piece *piece, soft_axes axes, const uint32_t *spots, int count,
+                        wide *pixels)
+{
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    soft_lookup u, v;
+    lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
+    for (int i = 0; i < count; i++) {
+        places at = {wide_to_float(wide_iota() + spot_x(spots[i])) + axes.x,
+                     wide_splatf((float)spot_y(spots[i]) + axes.y)};
+        wide columns = look_up(u, at);
+        int first = u.plane.per_x < 0 ? columns[LANES - 1] : columns[0];
+        wide run = wide_load(texels + look_up(v, at)[0] * stride + first);
+        pixels[i] = only_spot(wide_permute(run, columns - first), spots[i]);
+    }
+}
+
 static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *offsets, int count,
                            wide *pixels)
 {
@@ -228,6 +254,10 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
         for (int i = 0; i < count; i++) pixels[i] = only_spot(wide_splat((int32_t)tint), spots[i]);
     } else if (quad && quad->is_copy) {
         sample_copy(piece, spots, count, pixels);
+        if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
+    } else if (quad && piece->batch->shader == DIO_SHADER_NEAREST && LANES > 1 &&
+               samples_runs(quad)) {
+        sample_runs(piece, axes, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     } else {
         wide offsets[SLICE_SPOTS + 1], packed[SLICE_SPOTS + 1];

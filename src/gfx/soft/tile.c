@@ -4,14 +4,15 @@
 #include "gfx/effect.h"
 #include "gfx/soft/bin.h"
 #include "gfx/soft/cover.h"
+#include "gfx/soft/deferred.h"
 
 #include <string.h>
 
 enum {
-    TILE_SPOTS = TILE_PIXELS / LANES + LANES, /* room for any one primitive */
     MAX_SPOTS = 6 * TILE_SPOTS,
     MAX_SHADED = 4 * TILE_SPOTS,
     MAX_STEPS = 2048,
+    CACHED_PIXELS = 1 << 19, /* a target larger than this would not stay in a core's cache */
 };
 
 /* Spots that wait to be drawn. */
@@ -30,6 +31,7 @@ typedef struct dio_tile {
     open_map open;
     uint32_t spots[MAX_SPOTS], sources[MAX_SPOTS];
     step steps[MAX_STEPS];
+    deferred deferred;
     int spot_count, shaded_count, step_count;
     const dio_list *list;
     dio_bin bin;
@@ -102,10 +104,27 @@ static inline void shade(const tile *t, const soft_piece *p, const uint32_t *spo
                                       spots, count, pixels});
 }
 
+static void draw_deferred(tile *t)
+{
+    deferred *d = &t->deferred;
+    settle_deferred(d);
+    for (const deferred_run *run = d->runs; run < d->runs + d->run_count; run++) {
+        soft_piece p = piece_in_bin(t->list, &t->bin, run->entry, t->x, t->y);
+        for (int done = 0; done < run->count; done += SLICE_SPOTS) {
+            const uint32_t *spots = d->spots + run->first + done;
+            int some = DIO_MIN(run->count - done, SLICE_SPOTS);
+            shade(t, &p, spots, some, t->slice);
+            KERNEL(dio_blend_spots)(DIO_BLEND_NONE, spots, some, t->slice, t->color);
+        }
+    }
+    d->run_count = d->spot_count = 0;
+}
+
 /* pixels is NULL unless the spots are shaded already, and then they need no test. */
-static void draw_spots(tile *t, const soft_piece *p, uint32_t flags, uint32_t *spots, int count,
+static void draw_spots(tile *t, const soft_piece *p, int entry, uint32_t *spots, int count,
                        const wide *pixels)
 {
+    uint32_t flags = t->bin.primitive[entry];
     const dio_batch *batch = p->batch;
     bool solid = opacity_of(p) == ALL_OPAQUE;
     bool writes_depth = flags & BEFORE_A_TEST && batch->depth == DIO_DEPTH_WRITE;
@@ -115,6 +134,14 @@ static void draw_spots(tile *t, const soft_piece *p, uint32_t flags, uint32_t *s
     if (flags & TESTS_DEPTH) {
         count = KERNEL(dio_test_depth)(p, spots, count, t->depth, writes_depth && solid);
         writes_depth &= !solid;
+    }
+    if (count == 0) return;
+    bool defers = solid && flags & (TESTS_DEPTH | BEFORE_A_TEST) && !marks_stencil(batch);
+    if (t->deferred.run_count > 0 && (!defers || deferred_is_full(&t->deferred))) draw_deferred(t);
+    if (defers) {
+        if (writes_depth) KERNEL(dio_write_depth)(p, spots, count, NULL, t->depth);
+        defer(&t->deferred, entry, spots, count);
+        return;
     }
     for (int done = 0; done < count; done += SLICE_SPOTS) {
         int some = DIO_MIN(count - done, SLICE_SPOTS);
@@ -200,6 +227,7 @@ static int plan(tile *t)
             t->open.strips[strip][y] = y < t->height ? (uint32_t)((UINT64_C(1) << columns) - 1) : 0;
     }
     t->spot_count = t->shaded_count = t->step_count = 0;
+    t->deferred.run_count = t->deferred.spot_count = 0;
     while (count > 0 && t->step_count < MAX_STEPS && t->spot_count <= MAX_SPOTS - 2 * TILE_SPOTS) {
         int entry = --count;
         prefetch_primitive(t->list, &t->bin, DIO_MAX(entry - LOOK_AHEAD, 0));
@@ -218,18 +246,20 @@ static void draw_planned(tile *t, int left_over)
     for (int i = 0; i < left_over; i++) {
         soft_piece p = piece_in_bin(t->list, &t->bin, i, t->x, t->y);
         int count = cover(t, &p, i, NONE_OPAQUE);
-        draw_spots(t, &p, t->bin.primitive[i], t->spots + t->spot_count, count, NULL);
+        draw_spots(t, &p, i, t->spots + t->spot_count, count, NULL);
     }
     for (int i = t->step_count - 1; i >= 0; i--) {
         const step *s = &t->steps[i];
         if (s->texels) {
+            if (t->deferred.run_count > 0) draw_deferred(t);
             KERNEL(dio_blend_copies)
             (t->spots + s->first, t->sources + s->first, s->count, s->texels, t->color);
         } else {
             soft_piece p = piece_in_bin(t->list, &t->bin, s->entry, t->x, t->y);
-            draw_spots(t, &p, t->bin.primitive[s->entry], t->spots + s->first, s->count, s->pixels);
+            draw_spots(t, &p, s->entry, t->spots + s->first, s->count, s->pixels);
         }
     }
+    draw_deferred(t);
 }
 
 static void fill(void *plane, int rows, wide value)
@@ -245,6 +275,14 @@ static void copy_rows(uint32_t *to, int to_stride, const uint32_t *from, int fro
     int width = t->width;
     for (int y = t->height; y > 0; y--, to += to_stride, from += from_stride)
         for (int x = 0; x < width; x += LANES) wide_store(to + x, wide_load(from + x));
+}
+
+static void stream_rows(uint32_t *to, int stride, const tile *t)
+{
+    const uint32_t *from = t->color;
+    for (int y = t->height, width = t->width; y > 0; y--, to += stride, from += DIO_TILE_WIDTH)
+        for (int x = 0; x < width; x += LANES) wide_stream(to + x, wide_load(from + x));
+    wide_stream_end();
 }
 
 static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
@@ -271,7 +309,10 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
     draw_planned(t, left_over);
-    copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
+    if (target->width * target->height < CACHED_PIXELS)
+        copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
+    else
+        stream_rows(pixels, target->stride, t);
 }
 
 const dio_soft_kernels KERNEL(dio_soft_kernels) = {sizeof(tile), KERNEL(dio_map_texels), draw_tile};
