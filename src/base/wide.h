@@ -107,6 +107,15 @@ WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
 #include "base/wide/scalar.h"
 #endif
 
+#if !defined(DIO_ISA_AVX512)
+/* The two by two values from base[index], row by row. */
+WIDE_INLINE void wide_gather_squares(const uint32_t *base, int stride, wide index, wide out[4])
+{
+    out[0] = wide_gather2(base, index, &out[1]);
+    out[2] = wide_gather2(base + stride, index, &out[3]);
+}
+#endif
+
 /* wide_bits(a <= b), which AVX-512 has in one instruction that compilers do not find. */
 WIDE_INLINE uint32_t wide_bits_at_most(wide_f a, wide_f b)
 {

@@ -51,17 +51,6 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
     return _mm512_sqrt_ps(value);
 }
 
-/* The pairs of values at eight indices. */
-WIDE_INLINE __m512i wide_load_pairs(const uint32_t *base, const int32_t *at)
-{
-    __m512i pairs = _mm512_broadcastq_epi64(_mm_loadu_si64(base + at[0]));
-#pragma GCC unroll 7
-    for (int i = 1; i < 8; i++)
-        pairs =
-            _mm512_mask_broadcastq_epi64(pairs, (__mmask8)(1 << i), _mm_loadu_si64(base + at[i]));
-    return pairs;
-}
-
 WIDE_INLINE wide wide_permute(wide value, wide lanes)
 {
     return (wide)_mm512_permutexvar_epi32((__m512i)lanes, (__m512i)value);
@@ -74,8 +63,8 @@ WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 
 WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
 {
-    WIDE_SPILL(at, index);
-    __m512i low = wide_load_pairs(base, at), high = wide_load_pairs(base, at + 8);
+    __m512i low = _mm512_i32gather_epi64(_mm512_castsi512_si256((__m512i)index), base, 4);
+    __m512i high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((__m512i)index, 1), base, 4);
     *next = (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2 + 1), high);
     return (wide)_mm512_permutex2var_epi32(low, (__m512i)(wide_iota() * 2), high);
 }
@@ -96,6 +85,40 @@ WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
                                          (__m512i)if_negative);
 }
 
+/* quads[i] holds the four values of lanes i, i + 4, i + 8 and i + 12. */
+WIDE_INLINE void wide_transpose(const __m512 quads[4], wide out[4])
+{
+    __m512 low01 = _mm512_unpacklo_ps(quads[0], quads[1]),
+           low23 = _mm512_unpacklo_ps(quads[2], quads[3]);
+    __m512 high01 = _mm512_unpackhi_ps(quads[0], quads[1]),
+           high23 = _mm512_unpackhi_ps(quads[2], quads[3]);
+    out[0] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[1] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    out[2] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    out[3] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
+WIDE_INLINE __m128 wide_load_square(const uint32_t *top, const uint32_t *bottom, int32_t at)
+{
+    return _mm_loadh_pi((__m128)_mm_loadu_si64(top + at), (const __m64 *)(bottom + at));
+}
+
+WIDE_INLINE void wide_gather_squares(const uint32_t *base, int stride, wide index, wide out[4])
+{
+    WIDE_SPILL(at, index);
+    const uint32_t *below = base + stride;
+    __m512 quads[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        __m256 low = _mm256_set_m128(wide_load_square(base, below, at[i + 4]),
+                                     wide_load_square(base, below, at[i]));
+        __m256 high = _mm256_set_m128(wide_load_square(base, below, at[i + 12]),
+                                      wide_load_square(base, below, at[i + 8]));
+        quads[i] = _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
+    }
+    wide_transpose(quads, out);
+}
+
 WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
 {
     const double *from = (const double *)base;
@@ -107,14 +130,7 @@ WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, 
         four = _mm512_insertf64x2(four, _mm_loadu_pd(from + pairs[i + 8]), 2);
         quads[i] = (__m512)_mm512_insertf64x2(four, _mm_loadu_pd(from + pairs[i + 12]), 3);
     }
-    __m512 low01 = _mm512_unpacklo_ps(quads[0], quads[1]),
-           low23 = _mm512_unpacklo_ps(quads[2], quads[3]);
-    __m512 high01 = _mm512_unpackhi_ps(quads[0], quads[1]),
-           high23 = _mm512_unpackhi_ps(quads[2], quads[3]);
-    out[0] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
-    out[1] = (wide)_mm512_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
-    out[2] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
-    out[3] = (wide)_mm512_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+    wide_transpose(quads, out);
 }
 
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)

@@ -31,7 +31,7 @@ int KERNEL(dio_test_depth)(const soft_piece *piece, uint32_t *spots, int count, 
     for (int i = 0; i < count; i++) {
         uint32_t spot = spots[i];
         float *stored = depth + spot_offset(spot);
-        wide_f z = plane_at(plane, places_of(&axes, spot_pixels(spot)));
+        wide_f z = plane_at(plane, places_of_spot(&axes, spot));
         wide_f before = (wide_f)wide_load(stored);
         if (write)
             wide_store(stored, wide_select(wide_mask(spot_bits(spot)), (wide)wide_minf(z, before),
@@ -49,7 +49,7 @@ void KERNEL(dio_write_depth)(const soft_piece *piece, const uint32_t *spots, int
     for (int i = 0; i < count; i++) {
         wide mask = pixels ? pixels[i] != 0 : wide_mask(spot_bits(spots[i]));
         store_where(depth + spot_offset(spots[i]), mask,
-                    (wide)plane_at(plane, places_of(&axes, spot_pixels(spots[i]))));
+                    (wide)plane_at(plane, places_of_spot(&axes, spots[i])));
     }
 }
 

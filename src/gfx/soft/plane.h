@@ -62,6 +62,21 @@ WIDE_INLINE places places_of(const soft_axes *axes, wide offsets)
                     wide_to_float(offsets >> DIO_TILE_SHIFT) + axes->y};
 }
 
+#define FOUR_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define SIXTEEN_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4), FOUR_FROM((n) + 8), FOUR_FROM((n) + 12)
+#define MANY_FROM(n) SIXTEEN_FROM(n), SIXTEEN_FROM((n) + 16), SIXTEEN_FROM((n) + 32)
+
+/* The same for a spot, whose numbers are cheaper to look up than to convert. */
+WIDE_INLINE places places_of_spot(const soft_axes *axes, uint32_t spot)
+{
+    static const float counting[] = {MANY_FROM(0), MANY_FROM(48), MANY_FROM(96)};
+    _Static_assert(DIO_COUNT(counting) >= DIO_TILE_WIDTH + LANES &&
+                       DIO_COUNT(counting) >= DIO_TILE_HEIGHT,
+                   "it spans a tile");
+    return (places){(wide_f)wide_load(counting + spot_x(spot)) + axes->x,
+                    wide_splatf(counting[spot_y(spot)]) + axes->y};
+}
+
 WIDE_INLINE wide_f plane_at(soft_plane plane, places at)
 {
     return at.x * plane.per_x + (at.y * plane.per_y + plane.at_corner);

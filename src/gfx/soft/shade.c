@@ -79,8 +79,7 @@ static void sample_runs(const soft_piece *piece, soft_axes axes, const uint32_t 
     soft_lookup u, v;
     lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
     for (int i = 0; i < count; i++) {
-        places at = {wide_to_float(wide_iota() + spot_x(spots[i])) + axes.x,
-                     wide_splatf((float)spot_y(spots[i]) + axes.y)};
+        places at = places_of_spot(&axes, spots[i]);
         wide columns = look_up(u, at);
         int first = u.plane.per_x < 0 ? columns[LANES - 1] : columns[0];
         wide run = wide_load(texels + look_up(v, at)[0] * stride + first);
@@ -112,11 +111,11 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
         places at = places_of(&axes, offsets[i]);
         wide x = look_up(u, at), y = look_up(v, at), index = (y >> 15) * stride + (x >> 15);
         /* At the last texel the neighbour lies outside the source, and its weight is 0. */
-        wide top_right, top_left = wide_gather2(texels, index, &top_right);
-        wide bottom_right, bottom_left = wide_gather2(texels + stride, index, &bottom_right);
+        wide square[4];
+        wide_gather_squares(texels, stride, index, square);
         wide across = both_halves(x & 0x7fff);
-        channels top = mix(split(top_left), split(top_right), across);
-        channels bottom = mix(split(bottom_left), split(bottom_right), across);
+        channels top = mix(split(square[0]), split(square[1]), across);
+        channels bottom = mix(split(square[2]), split(square[3]), across);
         pixels[i] = join(mix(top, bottom, both_halves(y & 0x7fff)));
     }
 }
@@ -174,7 +173,7 @@ static void tint_smooth(const dio_vertex *corner, soft_axes axes, const uint32_t
         channel[c] = plane_of(&axes, value[0], value[1], value[2]);
     }
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, spot_pixels(spots[i]));
+        places at = places_of_spot(&axes, spots[i]);
         wide factor[4];
 #pragma GCC unroll 4
         for (int c = 0; c < 4; c++)
@@ -191,7 +190,7 @@ static void add_fog(const soft_piece *piece, soft_axes axes, const uint32_t *spo
     soft_plane depth = depth_plane(piece, &axes);
     channels color = split(wide_splat((int32_t)fog.color));
     for (int i = 0; i < count; i++) {
-        wide_f z = plane_at(depth, places_of(&axes, spot_pixels(spots[i])));
+        wide_f z = plane_at(depth, places_of_spot(&axes, spots[i]));
         wide amount = factor_of(wide_clampf((z - fog.near_z) * fog.per_z, 0, 1) * fog.strength);
         pixels[i] = join(mix(split(pixels[i]), scale(color, alpha_factor(pixels[i])), amount));
     }
