@@ -18,7 +18,7 @@ run: $(BUILD)/configured
 
 test: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target all tests
-	$(TOOLS) ctest --test-dir $(BUILD) --output-on-failure --parallel 2
+	$(TOOLS) scripts/test.sh $(BUILD)
 
 lint: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target generated
