@@ -120,8 +120,8 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
     plan->model = model;
     plan->width = width;
     plan->height = dio_real2d_height(model, width);
-    plan->tile_columns = (plan->width + R2D_TILE - 1) / R2D_TILE;
-    plan->tile_rows = (plan->height + R2D_TILE - 1) / R2D_TILE;
+    plan->tile_columns = ((plan->width - 1) >> plan->tile_shift) + 1;
+    plan->tile_rows = ((plan->height - 1) >> plan->tile_shift) + 1;
     plan->layer_count = plan->draw_count = 0;
     plan->group_count = 0;
     plan->report = (dio_real2d_report){0};
@@ -147,7 +147,7 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
         }
         plan->report.triangles_drawn += (int)draw.patch->triangle_count;
         place_box(model, &draw, zoom);
-        if (dio_r2d_add_triangles(plan, &draw)) add_to_layer(plan, &draw, masks);
+        if (plan->add_triangles(plan, &draw)) add_to_layer(plan, &draw, masks);
     }
     plan->report.patches_drawn = plan->draw_count;
     return true;

@@ -6,8 +6,9 @@
 #include "real2d/model.h"
 
 enum {
-    R2D_BLOCK = 4,  /* pixels on a side of the square that is tested and sampled at once */
-    R2D_TILE = 32,  /* 8 x 8 blocks, so a set of a tile's blocks is one 64-bit word */
+    R2D_BLOCK = 4,      /* pixels on a side of the square that is tested and sampled at once */
+    R2D_TILE_SHIFT = 5, /* the CPU's tiles are 8 x 8 blocks, so a set of those is a 64-bit word */
+    R2D_TILE = 1 << R2D_TILE_SHIFT,
     R2D_GROUP = 64, /* triangles that are binned together, a bit each */
 };
 
@@ -51,7 +52,17 @@ typedef struct r2d_layer {
     int behind; /* the next layer back of the same part, if that part clips others; or R2D_NONE */
 } r2d_layer;
 
+struct r2d_plan;
+/* Sets up and bins the triangles of a draw whose vertices are in plan->vertices. Returns whether
+ * they cover any pixel of the picture, inked or not. */
+typedef bool r2d_mesh_kernel(struct r2d_plan *plan, r2d_draw *draw);
+r2d_mesh_kernel dio_r2d_add_triangles;
+
 typedef struct r2d_plan {
+    /* The caller's choices: */
+    r2d_mesh_kernel *add_triangles;
+    int tile_shift; /* a tile's side is 2 to this power, at most R2D_TILE */
+
     const dio_real2d *model;
     int width, height, tile_columns, tile_rows;
     r2d_layer *layers; /* far to near */
@@ -75,8 +86,8 @@ static inline const uint64_t *r2d_bins_of(const r2d_plan *plan, uint32_t group)
     return plan->bins + (size_t)group * (size_t)(plan->tile_columns + plan->tile_rows);
 }
 
-/* Plans a picture of a checked pose and width. A zeroed plan is ready for use, and one that has
- * held the same model and width allocates nothing. False if memory ran out. */
+/* Plans a picture of a checked pose and width. A plan starts zeroed, but for the choices. One that
+ * has held the same model and width allocates nothing. False if memory ran out. */
 bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose *pose, int width);
 void dio_r2d_plan_free(r2d_plan *plan);
 
@@ -85,9 +96,5 @@ typedef struct r2d_corner {
     int32_t x, y; /* 1/256 pixels from the centre of the first pixel */
     double u, v;  /* as in r2d_triangle */
 } r2d_corner;
-
-/* Sets up and bins the triangles of a draw whose vertices are in plan->vertices. Returns whether
- * they cover any pixel of the picture, inked or not. */
-bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw);
 
 #endif

@@ -1,7 +1,9 @@
 /* The renderer: checks frames, finds their targets, and shares the work among threads. */
 #include "base/array.h"
+#include "gfx/gpu/device.h"
 #include "gfx/inside.h"
 #include "real2d/evaluate.h"
+#include "real2d/gpu.h"
 #include "real2d/tile.h"
 #include "real2d/trace.h"
 
@@ -23,6 +25,7 @@ typedef struct job {
 
 struct dio_real2d_renderer {
     dio_gfx *gfx;
+    r2d_gpu *gpu;   /* draws into textures, if gfx is on the GPU */
     dio_pool *pool; /* NULL for one thread; the renderer's own if there is no gfx */
     r2d_row_kernel *draw_row;
     DIO_ARRAY(job) jobs;
@@ -48,8 +51,11 @@ static bool start(dio_real2d_renderer *renderer, const dio_real2d_renderer_desc 
     renderer->workers = aligned_alloc(_Alignof(worker), (size_t)threads * sizeof(worker));
     if (!renderer->workers) return dio_fail(err, NULL, 0, "out of memory");
     for (; renderer->threads < threads; renderer->threads++)
-        renderer->workers[renderer->threads] = (worker){0};
-    return true;
+        renderer->workers[renderer->threads] =
+            (worker){.plan.add_triangles = dio_r2d_add_triangles};
+    dio_gpu *device = desc->gfx ? dio_gpu_of(dio_gfx_renderer(desc->gfx)) : NULL;
+    if (device) renderer->gpu = dio_r2d_gpu_create(device, err);
+    return !device || renderer->gpu;
 }
 
 dio_real2d_renderer *dio_real2d_renderer_create(const dio_real2d_renderer_desc *desc,
@@ -69,6 +75,7 @@ void dio_real2d_renderer_destroy(dio_real2d_renderer *renderer)
         dio_r2d_plan_free(&renderer->workers[i].plan);
         dio_r2d_workspace_free(&renderer->workers[i].space);
     }
+    dio_r2d_gpu_destroy(renderer->gpu);
     if (!renderer->gfx) dio_pool_destroy(renderer->pool);
     free(renderer->workers);
     free(renderer->jobs.items);
@@ -111,9 +118,10 @@ static float milliseconds_since(uint64_t start_ns)
     return (float)(SDL_GetTicksNS() - start_ns) * 1e-6F;
 }
 
-static bool plan_frame(worker *self, const dio_real2d_frame *frame)
+static bool plan_frame(worker *self, const dio_real2d_frame *frame, int tile_shift)
 {
     uint64_t start_ns = SDL_GetTicksNS();
+    self->plan.tile_shift = tile_shift;
     if (!dio_r2d_plan(&self->plan, frame->character, &frame->pose, width_of(frame))) return false;
     self->plan.report.evaluate_ms = milliseconds_since(start_ns);
     return true;
@@ -142,7 +150,7 @@ static void draw_whole(void *context, int index, int thread)
     dio_real2d_renderer *renderer = context;
     worker *self = &renderer->workers[thread];
     const job *mine = &renderer->jobs.items[index];
-    if (!plan_frame(self, mine->frame) || !reserve_space(self, mine->frame)) {
+    if (!plan_frame(self, mine->frame, R2D_TILE_SHIFT) || !reserve_space(self, mine->frame)) {
         self->out_of_memory = true;
         return;
     }
@@ -161,7 +169,7 @@ static void draw_shared_row(void *context, int row, int thread)
 
 static bool draw_together(dio_real2d_renderer *renderer, const job *shared)
 {
-    if (!plan_frame(renderer->workers, shared->frame)) return false;
+    if (!plan_frame(renderer->workers, shared->frame, R2D_TILE_SHIFT)) return false;
     for (int i = 0; i < renderer->threads; i++)
         if (!reserve_space(&renderer->workers[i], shared->frame)) return false;
     uint64_t start_ns = SDL_GetTicksNS();
@@ -189,17 +197,29 @@ static bool run_jobs(dio_real2d_renderer *renderer)
     return done;
 }
 
-static bool queue(dio_real2d_renderer *renderer, const dio_real2d_frame *frame)
+static bool queue_for_gpu(dio_real2d_renderer *renderer, const dio_real2d_frame *frame,
+                          dio_surface *surface, dio_error *err)
+{
+    if (!plan_frame(renderer->workers, frame, r2d_gpu_tile_shift(surface->width)))
+        return dio_fail(err, NULL, 0, "out of memory");
+    uint64_t start_ns = SDL_GetTicksNS();
+    bool queued = dio_r2d_gpu_add(renderer->gpu, &renderer->workers->plan, surface, err);
+    report(frame, renderer->workers, 0, start_ns);
+    return queued;
+}
+
+static bool queue(dio_real2d_renderer *renderer, const dio_real2d_frame *frame, dio_error *err)
 {
     job next = {frame, {frame->pixels, (size_t)width_of(frame), false}};
     if (!frame->pixels) {
         dio_surface *surface = dio_texture_overwrite(renderer->gfx, frame->texture);
-        if (!surface) return false;
+        if (!surface)
+            return dio_fail(err, NULL, 0, "the texture is an open target, or memory ran out");
+        if (renderer->gpu) return queue_for_gpu(renderer, frame, surface, err);
         next.target = (r2d_target){surface->pixels, (size_t)surface->stride, true};
-        surface->pixels_stale = false;
         dio_surface_mark_changed(surface, 0, surface->height);
     }
-    return DIO_PUSH(renderer->jobs, next);
+    return DIO_PUSH(renderer->jobs, next) || dio_fail(err, NULL, 0, "out of memory");
 }
 
 bool dio_real2d_render(dio_real2d_renderer *renderer, const dio_real2d_frame *frames, size_t count,
@@ -209,16 +229,17 @@ bool dio_real2d_render(dio_real2d_renderer *renderer, const dio_real2d_frame *fr
         if (!check_picture(&frames[i], err) || !check_target(renderer, &frames[i], err))
             return false;
     renderer->jobs.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!queue(renderer, &frames[i])) return dio_fail(err, NULL, 0, "out of memory");
-    return run_jobs(renderer) || dio_fail(err, NULL, 0, "out of memory");
+    bool queued = true;
+    for (size_t i = 0; i < count && queued; i++) queued = queue(renderer, &frames[i], err);
+    if (renderer->gpu && !dio_r2d_gpu_flush(renderer->gpu, err)) return false;
+    return queued && (run_jobs(renderer) || dio_fail(err, NULL, 0, "out of memory"));
 }
 
 bool dio_real2d_trace(dio_real2d_renderer *renderer, const dio_real2d_frame *frame,
                       dio_real2d_origin *origins, int *max_coverage, dio_error *err)
 {
     if (!check_picture(frame, err)) return false;
-    if (plan_frame(renderer->workers, frame) &&
+    if (plan_frame(renderer->workers, frame, R2D_TILE_SHIFT) &&
         dio_r2d_trace(&renderer->workers->plan, origins, max_coverage))
         return true;
     return dio_fail(err, NULL, 0, "out of memory");

@@ -127,8 +127,8 @@ static void bin(r2d_plan *plan, r2d_draw *draw, const r2d_triangle *triangle)
     if (place == 0) memset(plan->bins + plan->group_count++ * words, 0, words * sizeof *plan->bins);
     uint64_t *columns = plan->bins + (plan->group_count - 1) * words;
     uint64_t *rows = columns + plan->tile_columns, bit = UINT64_C(1) << place;
-    int left = triangle->left / R2D_TILE, right = triangle->right / R2D_TILE;
-    int top = triangle->top / R2D_TILE, bottom = triangle->bottom / R2D_TILE;
+    int left = triangle->left >> plan->tile_shift, right = triangle->right >> plan->tile_shift;
+    int top = triangle->top >> plan->tile_shift, bottom = triangle->bottom >> plan->tile_shift;
     /* Both ends first: most triangles have no more, and then no loop is mispredicted. */
     columns[left] |= bit;
     columns[right] |= bit;
@@ -147,7 +147,7 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
     const r2d_patch *patch = draw->patch;
     const r2d_corners *mesh = plan->model->triangles.rows + patch->first_triangle;
     const r2d_facet *facets = plan->model->facets.rows + patch->first_facet;
-    int32_t steepest = EDGE_RANGE / (DIO_MAX(plan->tile_columns, plan->tile_rows) * R2D_TILE);
+    int32_t steepest = EDGE_RANGE / (DIO_MAX(plan->width, plan->height) + R2D_TILE);
     snap_corners(plan, patch);
     draw->first_group = plan->group_count;
     draw->tile_left = draw->tile_top = INT_MAX;
