@@ -28,18 +28,38 @@ typedef struct dio_real2d_info {
     const dio_color *atlas; /* the one in use */
     bool atlas_replaced;
     const char *warning; /* something suspect in the file, or "" */
+    int expressions, joints;
 } dio_real2d_info;
 
 dio_real2d_info dio_real2d_get_info(const dio_real2d *character);
+/* The names that a pose can use. NULL for a number beyond the last. */
+const char *dio_real2d_expression_name(const dio_real2d *character, int number);
+const char *dio_real2d_joint_name(const dio_real2d *character, int number);
 /* The height of a picture of this width: it has the shape of the canvas. */
 int dio_real2d_height(const dio_real2d *character, int width);
 
-/* Zero faces the viewer, with eyes open and mouth closed. */
+#define DIO_REAL2D_MAX_SWING 0.5235988F /* radians: 30 degrees */
+
+/* Turns a part, and all that hangs from it, about its joint. */
+typedef struct dio_real2d_swing {
+    const char *joint; /* the part's name */
+    float angle;       /* radians, clockwise in the picture; clamped to DIO_REAL2D_MAX_SWING */
+} dio_real2d_swing;
+
+/* Zero faces the viewer, with eyes open and mouth closed. A name that the character does not have
+ * is an error. Nothing that a pose points to is kept after the call that takes it. */
 typedef struct dio_real2d_pose {
     double yaw;         /* radians, of any size; pi/2 has the nose to the right */
     float pitch;        /* radians; positive is seen from above */
     float blink, mouth; /* clamped to 0...1 */
     bool clamp_pitch;   /* otherwise a pitch beyond the character's max_pitch is an error */
+    /* The character's own left and right. Each eye closes by the greater of this and blink. */
+    float blink_left, blink_right;
+    dio_vec2 gaze;          /* to the right and down in the picture; clamped to a length of 1 */
+    const char *expression; /* NULL or "" for none */
+    float expression_fade;  /* 0 shows the expression in full, 1 not at all */
+    const dio_real2d_swing *swings;
+    int swing_count;
 } dio_real2d_pose;
 
 /* Drawing. */

@@ -58,5 +58,6 @@ void dio_r2d_read_atlas(r2d_container *in, dio_real2d *model);
 
 /* The readers, one for each version. load.c lists them, and prepares the model afterwards. */
 void dio_r2d_read_stage_a(r2d_container *in, dio_real2d *model);
+void dio_r2d_read_baked(r2d_container *in, dio_real2d *model);
 
 #endif

@@ -6,10 +6,17 @@
 
 typedef struct r2d_state {
     double inputs[R2D_INPUT_COUNT];
+    double features[R2D_MAX_FEATURES];
     float latent[R2D_MAX_RANK]; /* coefficients * features */
+
+    /* Of a baked character only: */
+    dio_vec2 gaze;
+    float swings[R2D_MAX_RIGS];    /* radians, for each part */
+    const float *corner_depths[4]; /* of each part, in the views around the pose */
+    float corner_weights[4];
 } r2d_state;
 
-/* Fails on a number that is not finite, or a pitch that the character does not have. */
+/* Fails on a number that is not finite, or a pitch or name that the character does not have. */
 bool dio_r2d_check_pose(const dio_real2d *model, const dio_real2d_pose *pose, dio_error *err);
 /* The pose has been checked. */
 void dio_r2d_evaluate(const dio_real2d *model, const dio_real2d_pose *pose, r2d_state *state);
@@ -19,6 +26,10 @@ void dio_r2d_features(const dio_real2d *model, const double *inputs, double *fea
 /* The product of the patch's gates. */
 float dio_r2d_weight(const dio_real2d *model, const r2d_patch *patch, const double *inputs);
 float dio_r2d_depth(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state);
+
+/* How much a part of a baked character still shows over a nearer one: up to 0.5 where the two
+ * change places, and 0 elsewhere. */
+float dio_r2d_lingering(const r2d_state *state, int far_part, int near_part);
 
 /* Puts the patch's vertices in pixels of a picture `zoom` times the canvas. `points` is room for
  * its cage. False if the patch is rejected: it folds over, collapses, or is flung far away. */

@@ -20,6 +20,7 @@ static const struct reader {
     void (*read)(r2d_container *in, dio_real2d *model);
 } readers[] = {
     {4, dio_r2d_read_stage_a},
+    {5, dio_r2d_read_baked},
 };
 
 static bool check_entry(dio_zip *zip, size_t index, dio_error *err)

@@ -26,13 +26,27 @@ r2d_patch dio_r2d_default_patch(void)
 void dio_real2d_destroy(dio_real2d *character)
 {
     if (!character) return;
-    void *arrays[] = {
-        character->manifold.mean, character->manifold.basis, character->manifold.coefficients,
-        character->parts.rows,    character->patches.rows,   character->gates.rows,
-        character->vertices.rows, character->uvs.rows,       character->triangles.rows,
-        character->bindings.rows, character->weights.rows,   character->points.rows,
-        character->atlas,         character->facets.rows,    character->replacement,
-        character->texels};
+    void *arrays[] = {character->manifold.mean,
+                      character->manifold.basis,
+                      character->manifold.coefficients,
+                      character->parts.rows,
+                      character->patches.rows,
+                      character->gates.rows,
+                      character->vertices.rows,
+                      character->uvs.rows,
+                      character->triangles.rows,
+                      character->bindings.rows,
+                      character->weights.rows,
+                      character->points.rows,
+                      character->atlas,
+                      character->facets.rows,
+                      character->replacement,
+                      character->texels,
+                      character->views.depths.rows,
+                      character->rigs.rows,
+                      character->expressions.rows,
+                      character->modes.rows,
+                      character->coefficients.rows};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
     dio_r2d_lease_release(character->lease);
     free(character);
@@ -52,6 +66,18 @@ static bool check_optional(const char *what, int first, int64_t count, int64_t a
     return first == R2D_NONE || check_rows(what, first, count, available, err);
 }
 
+static bool check_motion(const dio_real2d *model, const r2d_patch *patch, dio_error *err)
+{
+    const r2d_motion *motion = &patch->motion;
+    int64_t rank = motion->rank;
+    if (rank > R2D_MAX_MODES)
+        return dio_fail(err, NULL, 0, "has more than %d modes", R2D_MAX_MODES);
+    return check_rows("modes", motion->first_mode, rank * patch->vertex_count, model->modes.count,
+                      err) &&
+           check_rows("coefficients", motion->first_coefficient,
+                      rank * r2d_feature_count(&model->manifold), model->coefficients.count, err);
+}
+
 static bool check_ranges(const dio_real2d *model, const r2d_patch *patch, dio_error *err)
 {
     uint32_t vertices = patch->vertex_count, points = patch->point_count;
@@ -66,11 +92,12 @@ static bool check_ranges(const dio_real2d *model, const r2d_patch *patch, dio_er
             err, NULL, 0, "rect_padded [%d, %d, %d, %d] is empty or not inside the %d x %d atlas",
             rect[0], rect[1], rect[2], rect[3], model->atlas_width, model->atlas_height);
     int parameters = model->manifold.parameters;
+    uint32_t bound = r2d_is_baked(model) ? 0 : vertices;
     return check_rows("verts", patch->first_vertex, vertices, model->vertices.count, err) &&
            check_rows("uvs", patch->first_uv, vertices, model->uvs.count, err) &&
-           check_rows("bind_tri rows", patch->first_binding, vertices, model->bindings.count,
-                      err) &&
-           check_rows("bind_w rows", patch->first_binding, vertices, model->weights.count, err) &&
+           check_motion(model, patch, err) &&
+           check_rows("bind_tri rows", patch->first_binding, bound, model->bindings.count, err) &&
+           check_rows("bind_w rows", patch->first_binding, bound, model->weights.count, err) &&
            check_rows("tris", patch->first_triangle, patch->triangle_count, model->triangles.count,
                       err) &&
            check_rows("cage points", patch->first_point, points, model->points.count, err) &&
@@ -102,8 +129,8 @@ static bool check_mesh(const dio_real2d *model, const r2d_patch *patch, dio_erro
     }
     for (uint32_t i = 0; i < patch->vertex_count; i++) {
         uint32_t row = patch->first_binding + i;
-        if (!check_indices("bind_tri", row, model->bindings.rows[row].point, patch->point_count,
-                           "cage points", err))
+        if (!r2d_is_baked(model) && !check_indices("bind_tri", row, model->bindings.rows[row].point,
+                                                   patch->point_count, "cage points", err))
             return false;
         dio_vec2 uv = model->uvs.rows[patch->first_uv + i];
         if (fabsf(uv.x) * model->atlas_width > MAX_TEXEL_COORDINATE ||
@@ -126,6 +153,18 @@ static bool check_sizes(const dio_real2d *model, dio_error *err)
     for (uint32_t i = 0; i < model->gates.count; i++)
         if ((unsigned)model->gates.rows[i].input >= R2D_INPUT_COUNT)
             return dio_fail(err, NULL, 0, "gate %u has no such input", i);
+    return true;
+}
+
+static bool check_rigs(const dio_real2d *model, dio_error *err)
+{
+    for (uint32_t i = 0; i < model->rigs.count; i++) {
+        uint32_t steps = 0;
+        for (int at = (int)i; at != R2D_NONE; at = model->rigs.rows[at].parent)
+            if (steps++ == model->rigs.count)
+                return dio_fail(err, NULL, 0, "the parents of part \"%s\" go round in a circle",
+                                model->rigs.rows[i].name.text);
+    }
     return true;
 }
 
@@ -155,7 +194,7 @@ static void measure_facets(dio_real2d *model, const r2d_patch *patch)
 
 bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
 {
-    if (!check_sizes(model, err)) return false;
+    if (!check_sizes(model, err) || !check_rigs(model, err)) return false;
     model->facets.count = 0;
     for (uint32_t i = 0; i < model->patches.count; i++) {
         r2d_patch *patch = &model->patches.rows[i];
@@ -178,8 +217,25 @@ bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
     return true;
 }
 
+const char *dio_real2d_expression_name(const dio_real2d *character, int number)
+{
+    return (uint32_t)number < character->expressions.count
+               ? character->expressions.rows[number].text
+               : NULL;
+}
+
+const char *dio_real2d_joint_name(const dio_real2d *character, int number)
+{
+    for (uint32_t i = 0; i < character->rigs.count && number >= 0; i++)
+        if (character->rigs.rows[i].swings && number-- == 0)
+            return character->rigs.rows[i].name.text;
+    return NULL;
+}
+
 dio_real2d_info dio_real2d_get_info(const dio_real2d *character)
 {
+    int joints = 0;
+    for (uint32_t i = 0; i < character->rigs.count; i++) joints += character->rigs.rows[i].swings;
     return (dio_real2d_info){
         .version = character->version,
         .width = character->width,
@@ -197,6 +253,8 @@ dio_real2d_info dio_real2d_get_info(const dio_real2d *character)
         .atlas = character->replacement ? character->replacement : character->atlas,
         .atlas_replaced = character->replacement != NULL,
         .warning = character->warning,
+        .expressions = (int)character->expressions.count,
+        .joints = joints,
     };
 }
 

@@ -6,7 +6,8 @@
  * A pose becomes a picture in these steps:
  *   inputs -> features -> parameters      (the manifold)
  *   inputs -> a weight for each patch     (its gates)
- *   parameters -> cage points -> vertices (each patch)
+ *   parameters -> cage points -> vertices (each patch of stage A)
+ *   features -> modes -> vertices         (each baked patch; then its squash, gaze and joints)
  *   patches, far to near -> layers        (neighbours of one part are summed into one layer)
  *   layers -> picture                     (each with its part's blend mode, in linear light) */
 #ifndef DIO_REAL2D_MODEL_H
@@ -24,10 +25,22 @@ enum {
     R2D_MAX_TRIANGLES = 1 << 21,
     R2D_MAX_RANK = 256,
     R2D_MAX_FEATURES = 256,
+    R2D_MAX_MODES = 16, /* of one patch */
+    R2D_MAX_EXPRESSIONS = 32,
+    R2D_MAX_RIGS = 256,
+    R2D_MAX_YAWS = 72,
+    R2D_MAX_PITCHES = 9,
     R2D_MAX_MASKS = 16, /* parts that clip others */
     R2D_MAX_ATLAS_SIDE = 8192,
     R2D_MAX_ATLAS_TEXELS = 1 << 25,
 };
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
+#define R2D_ROWS(type)                                                                             \
+    struct {                                                                                       \
+        type *rows;                                                                                \
+        uint32_t count;                                                                            \
+    }
 
 /* What gates and features are functions of. Angles are degrees; states run from 0 to 1. */
 typedef enum r2d_input {
@@ -35,7 +48,10 @@ typedef enum r2d_input {
     R2D_PITCH,
     R2D_BLINK,
     R2D_MOUTH,
-    R2D_INPUT_COUNT,
+    R2D_BLINK_LEFT,
+    R2D_BLINK_RIGHT,
+    R2D_FIRST_EXPRESSION, /* one for each of the model's */
+    R2D_INPUT_COUNT = R2D_FIRST_EXPRESSION + R2D_MAX_EXPRESSIONS,
     R2D_FIRST_STATE = R2D_BLINK,
 } r2d_input;
 
@@ -58,6 +74,43 @@ typedef struct r2d_part {
     r2d_blend blend;
     int mask; /* set by dio_r2d_prepare: its number among the parts that clip, or R2D_NONE */
 } r2d_part;
+
+typedef struct r2d_name {
+    char text[R2D_ID_BYTES];
+} r2d_name;
+
+/* How a part of a baked character answers gaze and swings. Part n has the manifold's parameters
+ * from n * R2D_RIG_PARAMETERS on. */
+typedef struct r2d_rig {
+    r2d_name name;
+    int parent; /* the part that carries it, or R2D_NONE */
+    bool swings, gazes;
+} r2d_rig;
+
+/* Where its joint is, and how far a full gaze moves it. */
+enum { R2D_PIVOT_X, R2D_PIVOT_Y, R2D_REACH_X, R2D_REACH_Y, R2D_RIG_PARAMETERS };
+
+/* The angles at which a baked character was drawn, ascending, and the order of its parts there. */
+typedef struct r2d_views {
+    int yaw_count, pitch_count; /* 0 for stage A */
+    double yaws[R2D_MAX_YAWS], pitches[R2D_MAX_PITCHES];
+    R2D_ROWS(float) depths; /* [pitch][yaw][part] */
+} r2d_views;
+
+/* vertices = rest + modes' * (coefficients * features): a manifold of the patch's own. */
+typedef struct r2d_motion {
+    uint32_t rank;
+    uint32_t first_mode;        /* [rank][vertex] */
+    uint32_t first_coefficient; /* [rank][feature] */
+} r2d_motion;
+
+/* Closes an eye or opens a mouth. It has no effect where the input is `rest`, and its full effect
+ * where the input is 1 away from that. */
+typedef struct r2d_squash {
+    r2d_input input; /* R2D_YAW for none */
+    float rest;
+    dio_vec2 scale, shift; /* about the middle of the patch's bounds */
+} r2d_squash;
 
 /* A vertex is a weighted sum of three points of its patch's cage. */
 typedef struct r2d_binding {
@@ -90,6 +143,10 @@ typedef struct r2d_patch {
     int transform; /* then dx, dy, sx, sy, angle for the whole cage */
     int lift;      /* one, added to depth */
     float depth;   /* larger is nearer; of equals, the later patch */
+
+    /* A baked patch has these in place of bindings, a cage, parameters and a depth: */
+    r2d_motion motion;
+    r2d_squash squash;
 
     int clip; /* a part, or R2D_NONE. Multiplies by the greatest alpha of its layers behind. */
     bool boxed;
@@ -130,13 +187,6 @@ enum {
     R2D_BLANK_ROWS = 2 /* transparent rows above the texels; there are as many below */
 };
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
-#define R2D_ROWS(type)                                                                             \
-    struct {                                                                                       \
-        type *rows;                                                                                \
-        uint32_t count;                                                                            \
-    }
-
 struct dio_real2d {
     int version;
     int width, height; /* of the canvas, in pixels */
@@ -157,6 +207,13 @@ struct dio_real2d {
     R2D_ROWS(r2d_weights) weights; /* one for each binding */
     R2D_ROWS(dio_vec2) points;     /* of the cages, at rest */
 
+    /* Of a baked character only: */
+    r2d_views views;
+    R2D_ROWS(r2d_rig) rigs; /* one for each part */
+    R2D_ROWS(r2d_name) expressions;
+    R2D_ROWS(dio_vec2) modes;
+    R2D_ROWS(float) coefficients;
+
     int atlas_width, atlas_height;
     dio_color *atlas;
 
@@ -166,6 +223,11 @@ struct dio_real2d {
     r2d_texel *texels;      /* atlas_width to a row, beginning with the blank rows */
     r2d_lease *lease;       /* on the texels; new texels get a new one */
 };
+
+static inline bool r2d_is_baked(const dio_real2d *model)
+{
+    return model->views.yaw_count > 0;
+}
 
 /* An empty model; dio_real2d_destroy frees it and its arrays. NULL if memory ran out. */
 dio_real2d *dio_r2d_create(void);

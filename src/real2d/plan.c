@@ -150,5 +150,6 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
         if (plan->add_triangles(plan, &draw)) add_to_layer(plan, &draw, masks);
     }
     plan->report.patches_drawn = plan->draw_count;
+    if (r2d_is_baked(model)) dio_r2d_add_handovers(plan, &state);
     return true;
 }

@@ -41,6 +41,7 @@ typedef struct r2d_draw {
     uint32_t first_group, triangle_count;
     int mask; /* the nearest layer that clips it, or R2D_NONE; more may follow through `behind` */
     bool unseen; /* it is clipped by a part with nothing behind it, or is wholly transparent */
+    bool echo;   /* a fainter repeat of a draw further back; see handover.c */
     int tile_left, tile_top, tile_right, tile_bottom; /* inclusive */
 } r2d_draw;
 
@@ -90,6 +91,10 @@ static inline const uint64_t *r2d_bins_of(const r2d_plan *plan, uint32_t group)
  * has held the same model and width allocates nothing. False if memory ran out. */
 bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose *pose, int width);
 void dio_r2d_plan_free(r2d_plan *plan);
+
+struct r2d_state;
+/* Adds the layers that let two parts of a baked character change places gradually. */
+void dio_r2d_add_handovers(r2d_plan *plan, const struct r2d_state *state);
 
 /* A vertex as the rasteriser takes it. */
 typedef struct r2d_corner {

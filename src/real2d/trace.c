@@ -53,7 +53,7 @@ bool dio_r2d_trace(const r2d_plan *plan, dio_real2d_origin *origins, int *max_co
     if (!out.coverage) return false;
     memset(origins, 0, pixels * sizeof *origins);
     for (const r2d_draw *draw = plan->draws; draw < plan->draws + plan->draw_count; draw++)
-        for (uint32_t i = 0; i < draw->triangle_count; i++)
+        for (uint32_t i = 0; i < draw->triangle_count && !draw->echo; i++)
             trace_triangle(&out, draw->patch,
                            &plan->triangles[(size_t)draw->first_group * R2D_GROUP + i]);
     free(out.coverage);
