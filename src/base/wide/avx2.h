@@ -92,6 +92,11 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 }
 
+WIDE_INLINE wide wide_min_halves(wide a, wide b)
+{
+    return (wide)_mm256_min_epi16((__m256i)a, (__m256i)b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return (wide)_mm256_adds_epi16((__m256i)a, (__m256i)b);
