@@ -1,0 +1,68 @@
+/* What the layer's two effects read. kernels.c and the shaders do the same integer arithmetic on
+ * these words, so every instruction set and both renderers choose the same step for a pixel. */
+#ifndef DIO_LIGHT_KERNELS_H
+#define DIO_LIGHT_KERNELS_H
+
+#include "base/simd.h"
+#include "gfx/effect.h"
+
+enum {
+    DIO_RAMP_TOP = 31,                              /* the last step */
+    DIO_SHADE_STEP = 32,                            /* a step, in a shade's units */
+    DIO_SHADE_FULL = DIO_RAMP_TOP * DIO_SHADE_STEP, /* level 1 */
+    DIO_GAIN_ONE = 8192,
+    DIO_CELL_SHIFT = 18, /* places in a patch are fixed point */
+};
+
+/* Three levels of light, red lowest, in ten bits each. */
+typedef uint32_t dio_shade;
+#define DIO_SHADE_GREY 0x100401U /* times a level */
+
+/* The ramp takes a channel's value to value * gain / DIO_GAIN_ONE. With d = step - sight_step,
+ *   gain = step * (slope + min(d, 0) * chill) + max(d, 0) * heat
+ * Each array is in the order of a split pixel: red, blue, green and an unused 0. */
+typedef struct dio_ramp {
+    int32_t sight_step;
+    int16_t slope[4], chill[4], heat[4];
+} dio_ramp;
+
+/* Shared by everything lit in a frame. */
+typedef struct dio_lit {
+    dio_ramp ramp;
+    uint32_t u_per_x, u_per_y, v_per_x, v_per_y; /* cells a pixel; sums of them wrap */
+} dio_lit;
+
+typedef enum dio_patch_kind {
+    DIO_PATCH_FLAT, /* only `flat` follows */
+    DIO_PATCH_CELL,
+    DIO_PATCH_GRID,
+} dio_patch_kind;
+
+/* The light of one draw: the corners of some cells, and where they lie. */
+typedef struct dio_patch {
+    int32_t kind;
+    dio_shade flat;
+    uint32_t u, v; /* the place of pixel (0, 0), from the first cell */
+    int32_t u_low, v_low, u_high, v_high;
+    int32_t slides; /* a pixel past the high edges takes the light straight above it */
+    int32_t columns;
+    dio_shade corners[]; /* c00, c10, c01 and c11 for each cell, row by row */
+} dio_patch;
+
+/* The post pass is blended over the frame as a colour and an alpha. Grain adds to both, so it
+ * lightens a pixel by its share of what the pixel lacks: most in shadow, and not at all in white.
+ */
+typedef struct dio_post {
+    int32_t left, top; /* -1 at the view's edges, in units of 2^-22 */
+    int32_t per_x, per_y;
+    int32_t clear;        /* the squared radius inside which there is no vignette; 2^14 is 1 */
+    int32_t steepness;    /* 2^13 reaches full depth one unit further out */
+    int32_t depth, blood; /* the vignette's alpha and its red, 0...255 */
+    int32_t grain;        /* 0...127 */
+    uint32_t seed;
+} dio_post;
+
+DIO_KERNEL_DECLARE(dio_effect_stage, dio_light_shade);
+DIO_KERNEL_DECLARE(dio_effect_stage, dio_light_post);
+
+#endif

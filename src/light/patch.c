@@ -1,0 +1,270 @@
+/* From the cells' levels to the light of a draw.
+ *
+ * A corner is the mean of its cells. Floors and walls are averaged apart, or light would seep
+ * through a thin wall. A corner that touches an unexplored cell sinks to black, which lets that
+ * cell be wholly black with no seam round it. */
+#include "light/state.h"
+
+#include "gfx/state.h"
+
+DIO_EMBEDDED(dio_lit_solid_frag);
+DIO_EMBEDDED(dio_lit_nearest_frag);
+DIO_EMBEDDED(dio_lit_linear_frag);
+DIO_EMBEDDED(dio_lit_box_frag);
+DIO_EMBEDDED(dio_lit_glow_frag);
+
+static dio_effect_stage *pick_stage(dio_simd level)
+{
+    return DIO_KERNEL_PICK(dio_light_shade, level);
+}
+
+static const dio_effect lit_effect = {
+    pick_stage,
+    {[DIO_SHADER_SOLID] = {dio_lit_solid_frag, &dio_lit_solid_frag_size},
+     [DIO_SHADER_NEAREST] = {dio_lit_nearest_frag, &dio_lit_nearest_frag_size},
+     [DIO_SHADER_LINEAR] = {dio_lit_linear_frag, &dio_lit_linear_frag_size},
+     [DIO_SHADER_BOX] = {dio_lit_box_frag, &dio_lit_box_frag_size},
+     [DIO_SHADER_GLOW] = {dio_lit_glow_frag, &dio_lit_glow_frag_size}}};
+
+static inline dio_shown shown_of(const dio_light *light, uint32_t word)
+{
+    uint32_t slot = word >> CELL_SLOT_SHIFT;
+    return slot ? light->live.items[slot].shown : light->at_rest[!!(word & CELL_SEEN)];
+}
+
+static inline dio_shade shade_of(dio_shown levels)
+{
+    return (dio_shade)((levels & 0x3ff) | (levels >> 6 & 0xffc00) | (levels >> 12 & 0x3ff00000));
+}
+
+/* Whether every cell round one is as it is, and none is live. */
+static inline bool is_uniform(const uint32_t *cell, int stride)
+{
+    uint32_t own = cell[0], differs = own >> CELL_SLOT_SHIFT;
+    for (int y = -1; y <= 1; y++)
+        for (int x = -1; x <= 1; x++)
+            differs |= (cell[y * stride + x] ^ own) & ~(uint32_t)CELL_WALL;
+    return differs == 0;
+}
+
+/* c00, c10, c01 and c11. Without `sinks`, unexplored cells only count as black. */
+static void corners_of(const dio_light *light, int x, int y, bool sinks, dio_shade corners[4])
+{
+    const uint32_t *cell = light->cells + dio_cell_index(light, x, y);
+    if (is_uniform(cell, light->stride)) {
+        corners[0] = corners[1] = corners[2] = corners[3] = shade_of(shown_of(light, *cell));
+        return;
+    }
+    /* Each neighbour's levels, with a count of 1 above them, or nothing if it is of another kind.
+     */
+    uint64_t terms[9];
+    uint32_t revealed[9];
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        uint32_t word = cell[(i / 3 - 1) * light->stride + i % 3 - 1];
+        bool alike = !((word ^ *cell) & (CELL_WALL | CELL_OUTSIDE));
+        dio_shown shown = shown_of(light, word);
+        terms[i] = alike ? (shown & 0xffffffffffff) | UINT64_C(1) << 48 : 0;
+        revealed[i] = alike && sinks ? (uint32_t)(shown >> 48) : DIO_REVEALED;
+    }
+    static const uint32_t per_count[5] = {0, 4096, 2048, 1366, 1024};
+#pragma GCC unroll 4
+    for (int corner = 0; corner < 4; corner++) {
+        int i = corner % 2 + corner / 2 * 3;
+        uint64_t sum = terms[i] + terms[i + 1] + terms[i + 3] + terms[i + 4];
+        uint32_t least = DIO_MIN(DIO_MIN(revealed[i], revealed[i + 1]),
+                                 DIO_MIN(revealed[i + 3], revealed[i + 4]));
+        uint32_t weight = per_count[sum >> 48] * least;
+        uint64_t red_blue = (sum & 0xffff0000ffff) * weight, green = (sum >> 16 & 0xffff) * weight;
+        corners[corner] =
+            (dio_shade)((red_blue >> 20 & 0x3ff) | green >> 20 << 10 | red_blue >> 52 << 20);
+    }
+}
+
+static dio_shade at_least(dio_shade shade, uint32_t least)
+{
+    dio_shade raised = 0;
+    for (int shift = 0; shift < 30; shift += 10)
+        raised |= DIO_MAX(shade >> shift & 0x3ff, least) << shift;
+    return raised;
+}
+
+static uint32_t least_of(const dio_footing *footing)
+{
+    return (uint32_t)(dio_clamp(footing->least_level, 0, 1) * DIO_SHADE_FULL + 0.5F);
+}
+
+/* Off the map, that of the nearest place on it. */
+static dio_shade shade_at(const dio_light *light, dio_vec2 place)
+{
+    float u = dio_clamp(place.x, 0, (float)light->columns),
+          v = dio_clamp(place.y, 0, (float)light->rows);
+    int x = DIO_MIN((int)u, light->columns - 1), y = DIO_MIN((int)v, light->rows - 1);
+    if (shown_of(light, light->cells[dio_cell_index(light, x, y)]) == 0) return 0;
+    dio_shade corners[4], shade = 0;
+    corners_of(light, x, y, false, corners);
+    u -= (float)x;
+    v -= (float)y;
+    const float weights[4] = {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
+    for (int shift = 0; shift < 30; shift += 10) {
+        float level = 0.5F;
+        for (int i = 0; i < 4; i++) level += weights[i] * (float)(corners[i] >> shift & 0x3ff);
+        shade |= (uint32_t)level << shift;
+    }
+    return shade;
+}
+
+static uint32_t to_fixed(float cells)
+{
+    return (uint32_t)lrintf(dio_clamp(cells, -8000, 8000) * (1 << DIO_CELL_SHIFT));
+}
+
+static dio_patch *begin_patch(dio_light *light, dio_gfx *gfx, size_t size)
+{
+    if (!gfx->pass) return NULL;
+    dio_lit *lit = &light->lit;
+    if (light->lit_scale != gfx->pass->scale) {
+        const dio_projection *p = &light->projection;
+        light->lit_scale = gfx->pass->scale;
+        lit->u_per_x = to_fixed(1 / (p->tile.x * light->lit_scale));
+        lit->v_per_y = to_fixed(1 / (p->tile.y * light->lit_scale));
+        lit->u_per_y = p->kind == DIO_ISOMETRIC ? lit->v_per_y : 0;
+        lit->v_per_x = p->kind == DIO_ISOMETRIC ? -lit->u_per_x : 0;
+    }
+    return dio_effect_begin(gfx, &lit_effect, lit, sizeof *lit, size);
+}
+
+static bool apply_flat(dio_light *light, dio_gfx *gfx, dio_shade shade)
+{
+    uint32_t *words = (uint32_t *)begin_patch(light, gfx, offsetof(dio_patch, u));
+    if (words) {
+        words[0] = DIO_PATCH_FLAT;
+        words[1] = shade;
+    }
+    return shade != 0;
+}
+
+/* Starts a patch over some cells, whose corners the caller fills in. */
+static dio_patch *begin_cells(dio_light *light, dio_gfx *gfx, dio_irect box, float height)
+{
+    int columns = box.right - box.left, rows = box.bottom - box.top;
+    dio_patch *patch =
+        begin_patch(light, gfx, sizeof *patch + (size_t)columns * rows * 4 * sizeof(dio_shade));
+    if (!patch) return NULL;
+    /* Steps are counted from a pixel near the first cell, so that their rounding does not add up.
+     */
+    const dio_lit *lit = &light->lit;
+    dio_vec2 first =
+        dio_project_sound(&light->projection, (dio_vec2){(float)box.left, (float)box.top}, height);
+    int64_t x = lrintf(dio_clamp(first.x * light->lit_scale, -4e6F, 4e6F) * DIO_SUBPIXELS);
+    int64_t y = lrintf(dio_clamp(first.y * light->lit_scale, -4e6F, 4e6F) * DIO_SUBPIXELS);
+    x = DIO_SUBPIXELS / 2 - x;
+    y = DIO_SUBPIXELS / 2 - y;
+    *patch =
+        (dio_patch){.kind = columns * rows == 1 ? DIO_PATCH_CELL : DIO_PATCH_GRID,
+                    .u = (uint32_t)((x * (int32_t)lit->u_per_x + y * (int32_t)lit->u_per_y) >> 8),
+                    .v = (uint32_t)((x * (int32_t)lit->v_per_x + y * (int32_t)lit->v_per_y) >> 8),
+                    .u_high = (columns << DIO_CELL_SHIFT) - 1,
+                    .v_high = (rows << DIO_CELL_SHIFT) - 1,
+                    .slides = light->projection.kind == DIO_ISOMETRIC && height > 0,
+                    .columns = columns};
+    return patch;
+}
+
+/* Returns whether any corner has light. */
+static bool fill_corners(const dio_light *light, dio_patch *patch, dio_irect box, uint32_t least)
+{
+    dio_shade *corners = patch->corners, any = 0;
+    for (int y = box.top; y < box.bottom; y++) {
+        for (int x = box.left; x < box.right; x++, corners += 4) {
+            corners_of(light, x, y, true, corners);
+            for (int i = 0; least && i < 4; i++) corners[i] = at_least(corners[i], least);
+            any |= corners[0] | corners[1] | corners[2] | corners[3];
+        }
+    }
+    return any != 0;
+}
+
+/* A box with no cells, off the map, becomes the nearest ones on it. */
+static dio_irect with_a_cell(const dio_light *light, dio_irect box)
+{
+    box.left = DIO_MIN(box.left, light->columns - 1);
+    box.top = DIO_MIN(box.top, light->rows - 1);
+    box.right = DIO_MAX(box.right, box.left + 1);
+    box.bottom = DIO_MAX(box.bottom, box.top + 1);
+    return box;
+}
+
+static bool is_point(const dio_rect *area)
+{
+    return !(area->w > 0 || area->h > 0);
+}
+
+bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing)
+{
+    if (!light->look.enabled || least_of(footing)) return true;
+    dio_irect box = with_a_cell(light, dio_cells_touched(light, footing->area));
+    /* A black cell that is explored may still have a lit corner. */
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++)
+            if (shown_of(light, light->cells[dio_cell_index(light, x, y)])) return true;
+    return false;
+}
+
+bool dio_apply_cell(dio_light *light, dio_gfx *gfx, int x, int y, float height)
+{
+    dio_shade corners[4];
+    corners_of(light, x, y, true, corners);
+    if (corners[0] == corners[1] && corners[0] == corners[2] && corners[0] == corners[3])
+        return apply_flat(light, gfx, corners[0]);
+    dio_patch *patch = begin_cells(light, gfx, (dio_irect){x, y, x + 1, y + 1}, height);
+    if (patch) memcpy(patch->corners, corners, sizeof corners);
+    return true;
+}
+
+static int32_t limit_of(float place, int first, int32_t high)
+{
+    int32_t limit = (int32_t)to_fixed(place - (float)first);
+    return DIO_MIN(DIO_MAX(limit, 0), high);
+}
+
+bool dio_light_apply(dio_light *light, dio_gfx *gfx, const dio_footing *footing)
+{
+    if (!light->look.enabled) {
+        dio_effect_end(gfx);
+        return true;
+    }
+    dio_rect area = footing->area;
+    uint32_t least = least_of(footing);
+    if (is_point(&area))
+        return apply_flat(light, gfx, at_least(shade_at(light, (dio_vec2){area.x, area.y}), least));
+    dio_irect box = with_a_cell(light, dio_cells_touched(light, area));
+    if (!least && area.w == 1 && area.h == 1 && area.x == (float)box.left &&
+        area.y == (float)box.top)
+        return dio_apply_cell(light, gfx, box.left, box.top, footing->height);
+
+    dio_patch *patch = begin_cells(light, gfx, box, footing->height);
+    if (!patch) return false;
+    patch->u_low = limit_of(area.x, box.left, patch->u_high);
+    patch->v_low = limit_of(area.y, box.top, patch->v_high);
+    patch->u_high = limit_of(area.x + DIO_MAX(area.w, 0), box.left, patch->u_high);
+    patch->v_high = limit_of(area.y + DIO_MAX(area.h, 0), box.top, patch->v_high);
+    return fill_corners(light, patch, box, least);
+}
+
+void dio_light_apply_ground(dio_light *light, dio_gfx *gfx)
+{
+    if (!light->look.enabled) {
+        dio_effect_end(gfx);
+        return;
+    }
+    dio_irect box =
+        with_a_cell(light, dio_cells_under(light, (dio_rect){0, 0, light->view.x, light->view.y}));
+    dio_patch *patch = begin_cells(light, gfx, box, 0);
+    if (patch) fill_corners(light, patch, box, 0);
+}
+
+void dio_light_lift(dio_gfx *gfx)
+{
+    dio_effect_end(gfx);
+}

@@ -1,0 +1,21 @@
+/* The colour grade: black, cold half-light, the art's own colours, warm overexposure. */
+#include "light/state.h"
+
+#define TOP_GAIN 2.0F /* at the last step, in a channel that the warm cast keeps whole */
+
+dio_ramp dio_ramp_of(const dio_light_look *look)
+{
+    static const int half_of[3] = {0, 2, 1};
+    int sight = (int)dio_clamp(look->sight_brightness * DIO_RAMP_TOP + 0.5F, 1, DIO_RAMP_TOP);
+    int slope = (DIO_GAIN_ONE + sight / 2) / sight, above = DIO_MAX(DIO_RAMP_TOP - sight, 1);
+    dio_ramp ramp = {.sight_step = sight};
+    for (int channel = 0; channel < 3; channel++) {
+        float lost = 1 - dio_channel(look->cold, channel);
+        float top = DIO_MAX(TOP_GAIN * dio_channel(look->warm, channel), 1) * DIO_GAIN_ONE;
+        int half = half_of[channel];
+        ramp.slope[half] = (int16_t)slope;
+        ramp.chill[half] = (int16_t)((float)slope * lost / (float)sight);
+        ramp.heat[half] = (int16_t)ceilf((top - (float)(slope * DIO_RAMP_TOP)) / (float)above);
+    }
+    return ramp;
+}

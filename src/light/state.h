@@ -1,0 +1,216 @@
+/* The inside of a dio_light, and what its files offer each other. */
+#ifndef DIO_LIGHT_STATE_H
+#define DIO_LIGHT_STATE_H
+
+#include "base/order.h"
+#include "light/kernels.h"
+
+#include <diorama/horror.h>
+#include <diorama/math.h>
+
+#include <math.h>
+
+/* A cell is one word: these flags, and above them its slot among the live cells, or 0. The map has
+ * a border of outside cells, so neighbours need no checks. */
+enum { CELL_WALL = 1, CELL_SEEN = 2, CELL_OUTSIDE = 4, CELL_FLAGS = 7, CELL_SLOT_SHIFT = 3 };
+
+/* What falls on a cell: sight, then the red, green and blue of lamps and of flashes. */
+enum { RAY_SIGHT, RAY_LAMP, RAY_FLASH = RAY_LAMP + 3, RAY_COUNT = 8 };
+typedef struct dio_rays {
+    float of[RAY_COUNT];
+} dio_rays;
+
+/* A cell as it is drawn, in four fields of 16 bits that can be summed at once: red, green and blue
+ * up to DIO_SHADE_FULL, and how far it has come out of the unexplored dark, up to DIO_REVEALED. */
+typedef uint64_t dio_shown;
+enum { DIO_REVEALED = 256 };
+
+/* A cell that is lit, or still fading. Every other one is black or remembered, and costs nothing.
+ */
+typedef struct dio_live_cell {
+    dio_rays rays;
+    float base, lamp[3], revealed; /* smoothed over time */
+    uint32_t cell;
+    uint32_t wave; /* the last pass of wall light that raised it */
+    dio_shown shown;
+} dio_live_cell;
+
+typedef struct dio_wall_light {
+    uint32_t cell;
+    dio_rays rays;
+} dio_wall_light;
+
+enum { EVENT_MUZZLE = DIO_SPARK_BLADE_ABORT + 1, EVENT_FLASH };
+
+typedef struct dio_light_event {
+    int kind;      /* a dio_spark, or one of the two above */
+    dio_lamp lamp; /* its place and its flash */
+    dio_vec2 direction;
+    float height;
+    float age_seconds, life_seconds, flash_seconds;
+    uint32_t seed;
+    bool is_new; /* no update has met it yet */
+} dio_light_event;
+
+typedef struct dio_bounds {
+    float left, top, right, bottom;
+} dio_bounds;
+
+typedef struct dio_queued_piece {
+    dio_piece piece; /* its sprite is in place */
+    dio_bounds bounds;
+} dio_queued_piece;
+
+typedef struct dio_overlap_visit {
+    uint32_t rank;
+    int bucket;     /* counts through the buckets that it covers, twice */
+    uint32_t entry; /* how far that bucket has been read */
+} dio_overlap_visit;
+
+/* overlap.c's memory. */
+typedef struct dio_overlaps {
+    DIO_ARRAY(uint32_t) starts, heads, entries;
+    DIO_ARRAY(uint8_t) visited;
+    DIO_ARRAY(dio_overlap_visit) stack;
+    DIO_ARRAY(dio_turn) result;
+} dio_overlaps;
+
+struct dio_light {
+    int columns, rows, stride;
+    uint32_t *cells;
+    DIO_ARRAY(dio_live_cell) live; /* slot 0 is never used */
+    DIO_ARRAY(dio_wall_light) front;
+    DIO_ARRAY(uint32_t) raised;
+    bool out_of_memory;
+
+    dio_light_look look;
+    float sight_level;    /* sight_brightness, on a step of the ramp */
+    dio_shown at_rest[2]; /* of a cell that is not live: unexplored, and explored */
+    dio_lit lit;
+    float lit_scale; /* the pixels per unit that `lit` was made for; 0 if it is stale */
+
+    dio_projection projection; /* sound, and kicked */
+    dio_vec2 view;
+    DIO_ARRAY(dio_viewer) viewers; /* with their defaults */
+    bool has_updated;
+    uint32_t frame; /* updates in which time passed */
+    double seconds;
+
+    DIO_ARRAY(dio_light_event) events;
+    dio_dread dread;
+    float beat_phase, jolt, new_jolt;
+
+    DIO_ARRAY(dio_queued_piece) pieces;
+    dio_order order;
+    dio_overlaps overlaps;
+};
+
+static inline uint32_t dio_cell_index(const dio_light *light, int x, int y)
+{
+    return (uint32_t)((y + 1) * light->stride + x + 1);
+}
+
+/* False for NaN too. */
+static inline bool dio_on_map(const dio_light *light, dio_vec2 place)
+{
+    return place.x >= 0 && place.y >= 0 && place.x < (float)light->columns &&
+           place.y < (float)light->rows;
+}
+
+/* The cells of the map that an area touches; there may be none. */
+static inline dio_irect dio_cells_touched(const dio_light *light, dio_rect area)
+{
+    float columns = (float)light->columns, rows = (float)light->rows;
+    return (dio_irect){(int)dio_clamp(area.x, 0, columns), (int)dio_clamp(area.y, 0, rows),
+                       (int)ceilf(dio_clamp(area.x + area.w, 0, columns)),
+                       (int)ceilf(dio_clamp(area.y + area.h, 0, rows))};
+}
+
+static inline float dio_or_default(float value, float standard)
+{
+    return value == 0 ? standard : value;
+}
+
+static inline float dio_channel(dio_color color, int channel)
+{
+    return (float)(color >> channel * 8 & 255) / 255;
+}
+
+/* Of length 1, or zero if it has no direction. */
+static inline dio_vec2 dio_unit(dio_vec2 v)
+{
+    float length = sqrtf(v.x * v.x + v.y * v.y);
+    if (!(length > 0 && isfinite(length))) return (dio_vec2){0, 0};
+    return (dio_vec2){v.x / length, v.y / length};
+}
+
+/* The share of a gap that closes in a time: about 1 - exp(-rate * seconds), on every system. */
+static inline float dio_approach(float rate, float seconds)
+{
+    float x = DIO_MIN(rate * seconds, 1000);
+    return 1 - 1 / (1 + x * (1 + x * (0.5F + x / 6)));
+}
+
+/* 0...1. */
+static inline float dio_noise_share(uint32_t x, uint32_t y, uint32_t seed)
+{
+    return (float)(dio_noise(x, y, seed) >> 8) / (1 << 24);
+}
+
+/* projection.c. A sound projection has a tile. */
+dio_projection dio_projection_sound(const dio_projection *projection);
+dio_irect dio_cells_under(const dio_light *light, dio_rect box);
+
+static inline dio_vec2 dio_project_sound(const dio_projection *p, dio_vec2 place, float height)
+{
+    if (p->kind == DIO_ISOMETRIC)
+        place = (dio_vec2){(place.x - place.y) / 2, (place.x + place.y) / 2};
+    return (dio_vec2){place.x * p->tile.x + p->origin.x,
+                      place.y * p->tile.y + p->origin.y - height};
+}
+
+/* ramp.c. */
+dio_ramp dio_ramp_of(const dio_light_look *look);
+
+/* cells.c. An update clears the rays, casts new ones, and settles the cells under them. */
+void dio_cells_clear_rays(dio_light *light);
+/* Makes a cell live. NULL if memory ran out. The pointer lasts until the next call. */
+dio_live_cell *dio_cell_wake(dio_light *light, uint32_t cell);
+void dio_cells_settle(dio_light *light, float seconds);
+void dio_cells_restyle(dio_light *light);
+
+static inline dio_live_cell *dio_cell_live(dio_light *light, uint32_t cell)
+{
+    uint32_t slot = light->cells[cell] >> CELL_SLOT_SHIFT;
+    return slot ? &light->live.items[slot] : dio_cell_wake(light, cell);
+}
+
+/* sight.c. ray is RAY_LAMP or RAY_FLASH. */
+void dio_cast_sight(dio_light *light, const dio_viewer *viewer);
+void dio_cast_lamp(dio_light *light, const dio_lamp *lamp, int ray, float strength, uint32_t seed);
+void dio_cast_on_walls(dio_light *light);
+
+/* patch.c. The second is dio_light_apply for one cell of the map. */
+bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing);
+bool dio_apply_cell(dio_light *light, dio_gfx *gfx, int x, int y, float height);
+
+/* tiles.c. What a sprite can cover, wherever it is turned. */
+dio_bounds dio_sprite_bounds(const dio_gfx *gfx, const dio_sprite *sprite);
+
+/* overlap.c. Corrects the order of the pieces for long ones. NULL if memory ran out. */
+const dio_turn *dio_order_by_overlap(dio_light *light, const dio_turn *turns, size_t count);
+
+/* One that the depth of its centre does not put in order: it is neither a point nor a square of a
+ * cell or less. */
+static inline bool dio_is_long(const dio_rect *area)
+{
+    return area->w != area->h || area->w > 1;
+}
+
+/* events.c and dread.c. */
+void dio_events_age(dio_light *light, float seconds);
+void dio_events_cast(dio_light *light);
+void dio_kick_update(dio_light *light, float seconds);
+void dio_dread_update(dio_light *light, const dio_light_scene *scene, float seconds);
+
+#endif

@@ -1,0 +1,90 @@
+#include "light/strokes.h"
+
+static const dio_paint additive = {.blend = DIO_BLEND_ADD, .depth = DIO_DEPTH_IGNORE};
+
+dio_color dio_color_between(dio_color from, dio_color to, float share)
+{
+    uint32_t weight = (uint32_t)(dio_clamp(share, 0, 1) * 256);
+    dio_color mixed = 0;
+    for (int shift = 0; shift < 32; shift += 8)
+        mixed |=
+            ((from >> shift & 255) * (256 - weight) + (to >> shift & 255) * weight) >> 8 << shift;
+    return mixed;
+}
+
+static void add_shape(dio_gfx *gfx, dio_shape shape)
+{
+    if (shape.color >> 24 == 0) return;
+    shape.pivot = (dio_vec2){0.5F, 0.5F};
+    shape.paint = additive;
+    dio_light_lift(gfx);
+    dio_draw_shape(gfx, &shape);
+}
+
+void dio_stroke_disc(dio_gfx *gfx, dio_vec2 centre, float radius, dio_color color)
+{
+    if (radius <= 0) return;
+    add_shape(gfx, (dio_shape){.kind = DIO_SHAPE_GLOW,
+                               .position = centre,
+                               .size = {radius * 2, radius * 2},
+                               .color = color});
+}
+
+void dio_stroke_halo(dio_gfx *gfx, dio_vec2 from, dio_vec2 to, float radius, dio_color color)
+{
+    float across = to.x - from.x, down = to.y - from.y;
+    add_shape(gfx,
+              (dio_shape){.kind = DIO_SHAPE_GLOW,
+                          .position = {from.x + across / 2, from.y + down / 2},
+                          .size = {sqrtf(across * across + down * down) + radius * 2, radius * 2},
+                          .angle = dio_atan2(down, across),
+                          .color = color});
+}
+
+void dio_stroke_dot(dio_gfx *gfx, dio_vec2 centre, dio_vec2 size, dio_color color)
+{
+    add_shape(gfx, (dio_shape){.position = centre,
+                               .size = {DIO_MAX(size.x, 1), DIO_MAX(size.y, 1)},
+                               .color = color});
+}
+
+void dio_stroke_path(dio_gfx *gfx, const dio_knot *knots, int count)
+{
+    dio_vertex vertices[(DIO_MAX_KNOTS - 1) * 6], *next = vertices, before[2] = {0};
+    for (int i = 0; i < count; i++) {
+        dio_vec2 from = knots[DIO_MAX(i - 1, 0)].at, to = knots[DIO_MIN(i + 1, count - 1)].at;
+        dio_vec2 along = dio_unit((dio_vec2){to.x - from.x, to.y - from.y}), at = knots[i].at;
+        float half = DIO_MAX(knots[i].width, 1) / 2; /* any thinner and it would break up */
+        dio_vertex left = {at.x - along.y * half, at.y + along.x * half, .color = knots[i].color};
+        dio_vertex right = {at.x + along.y * half, at.y - along.x * half, .color = knots[i].color};
+        if (i > 0) {
+            memcpy(next, (dio_vertex[]){before[0], before[1], left, before[1], right, left},
+                   6 * sizeof *next);
+            next += 6;
+        }
+        before[0] = left;
+        before[1] = right;
+    }
+    dio_light_lift(gfx);
+    dio_draw_triangles(gfx, &(dio_triangles){.vertices = vertices,
+                                             .vertex_count = (size_t)(next - vertices),
+                                             .paint = additive});
+}
+
+void dio_stroke_arc(const dio_light *light, dio_gfx *gfx, const dio_arc *arc)
+{
+    /* A chord stays within about a third of a unit of the curve. */
+    float sweep = arc->head_radians - arc->tail_radians;
+    float chords = fabsf(sweep) * sqrtf(fabsf(arc->radius) * light->projection.tile.x) / 2;
+    int last = (int)dio_clamp(chords + 1, 2, DIO_MAX_KNOTS - 1);
+    dio_knot knots[DIO_MAX_KNOTS];
+    for (int i = 0; i <= last; i++) {
+        float share = (float)i / (float)last;
+        dio_vec2 out = dio_direction(arc->tail_radians + sweep * share);
+        dio_vec2 place = {arc->centre.x + out.x * arc->radius, arc->centre.y + out.y * arc->radius};
+        knots[i] = (dio_knot){dio_project_sound(&light->projection, place, arc->height),
+                              arc->tail_width + (arc->head_width - arc->tail_width) * share,
+                              dio_color_between(arc->tail_color, arc->head_color, share)};
+    }
+    dio_stroke_path(gfx, knots, last + 1);
+}
