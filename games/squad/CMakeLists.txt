@@ -7,5 +7,9 @@ foreach(map title ward boilers way_out)
     dio_embed(squad_rules squad_map_${map} maps/${map}.map)
 endforeach()
 
+file(GLOB sources CONFIGURE_DEPENDS art/*.c view/*.c sound/*.c)
+add_library(squad_senses STATIC ${sources})
+target_link_libraries(squad_senses PUBLIC squad_rules)
+
 add_executable(diorama-squad main.c)
-target_link_libraries(diorama-squad PRIVATE squad_rules)
+target_link_libraries(diorama-squad PRIVATE squad_senses)

@@ -1,12 +1,122 @@
-/* diorama-squad: the command line. */
+/* diorama-squad: the command line, and the app that joins the game to its picture and sound. */
 #include "sim/accept.h"
+#include "sound/sound.h"
+#include "view/view.h"
 
-#include <diorama/options.h>
+#include <diorama/app.h>
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
 
 #define ACCEPT_SEEDS 100
+#define HEADLESS_TICKS (60 * 60 * TICKS_PER_SECOND) /* an hour: the end of a run with no --frames  \
+                                                     */
+
+/* A replay keeps one number from the command line, so how the game began rides above the seed. */
+#define SEED_BITS 52
+#define MAX_SEED ((UINT64_C(1) << SEED_BITS) - 1)
+
+typedef struct program {
+    squad_game game;
+    bool ends_with_mission;
+    /* Each of these stays zero in a run that has no use for it. */
+    event_log *events;
+    squad_view view;
+    dio_mixer *mixer;
+    squad_sound sound;
+} program;
+
+static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *err)
+{
+    program *self = user;
+    squad_game *game = &self->game;
+    if (!game_tick(game, input, err)) return false;
+    bool over = game->screen == SCREEN_RESULT || game->ticks == HEADLESS_TICKS;
+    if (game->quit || (self->ends_with_mission && over)) dio_app_quit(app);
+    return true;
+}
+
+static bool draw(dio_app *app, dio_gfx *gfx, void *user, dio_error *err)
+{
+    (void)gfx;
+    program *self = user;
+    if (!view_draw(&self->view, &self->game, dio_app_get_info(app).fps, err)) return false;
+    if (self->mixer)
+        sound_follow(&self->sound, &self->game, dio_light_dread(self->view.scene->light));
+    return true;
+}
+
+static bool open_senses(program *self, dio_app *app, dio_error *err)
+{
+    dio_app_info info = dio_app_get_info(app);
+    if (!info.draws) return true;
+    self->events = calloc(1, sizeof *self->events);
+    if (!self->events) return dio_fail(err, NULL, 0, "out of memory");
+    if (!view_open(&self->view, dio_app_gfx(app), dio_app_font(app), err)) return false;
+    if (info.headless) return true;
+    self->mixer = dio_mixer_create(&(dio_mixer_desc){0}, err);
+    return self->mixer && sound_open(&self->sound, self->mixer, err);
+}
+
+static uint64_t hash(void *user)
+{
+    return game_hash(&((program *)user)->game);
+}
+
+static void print_state(const squad_game *game)
+{
+    static const char *const outcomes[] = {"playing", "won", "lost"};
+    const squad_sim *sim = game->sim;
+    const sim_counters *count = &sim->counters;
+    printf("SEED=%" PRIu64 "\nFRAMES=%u\nTICKS=%u\nOUTCOME=%s\nFIRST_FIGHT_TICK=%u\n", game->seed,
+           game->ticks, sim->tick, outcomes[sim->outcome], count->first_fight_tick);
+    printf("SHOTS=%u\nSWINGS=%u\nABORTED_SWINGS=%u\nHITS=%u\nFRIENDLY_HITS=%u\n", count->shots,
+           count->swings, count->aborted_swings, count->hits, count->friendly_hits);
+    printf("KILLS=%u\nLOSSES=%u\nSTUCK=%u\nSTATE_HASH=%016" PRIx64 "\n", count->kills,
+           count->losses, count->stuck, game_hash(game));
+}
+
+static bool run(dio_options options, game_desc start, dio_error *err)
+{
+    program self = {.ends_with_mission = options.headless && !options.frames && !options.replay};
+    const squad_map *own = start.own_map;
+    uint64_t content = dio_hash(DIO_HASH_START, "squad", 5);
+    if (own)
+        content = dio_hash(content, own->symbols, (size_t)own->width * own->height) + own->goal;
+    dio_app *app = dio_app_create(
+        &(dio_app_desc){
+            .title = "Last Light",
+            .width = SCREEN_WIDTH,
+            .height = SCREEN_HEIGHT,
+            .scaling = DIO_SCALING_PIXEL,
+            .tick_rate = TICKS_PER_SECOND,
+            .options = options,
+            .seed = start.seed | (uint64_t)(start.mission * 2 + start.autopilot) << SEED_BITS,
+            .content = content,
+            .user = &self,
+            .tick = tick,
+            .draw = draw,
+            .hash = hash,
+        },
+        err);
+    if (!app) return false;
+    uint64_t began = dio_app_seed(app) >> SEED_BITS;
+    start.seed = dio_app_seed(app) & MAX_SEED;
+    start.autopilot = began % 2;
+    start.mission = (mission_id)(began / 2 % (own ? MISSION_COUNT : MISSION_OWN));
+    bool ok = open_senses(&self, app, err);
+    start.events = self.events;
+    ok = ok && game_open(&self.game, &start, err) && dio_app_run(app, err);
+    if (ok && (options.headless || options.record || options.replay)) print_state(&self.game);
+    dio_mixer_destroy(self.mixer);
+    view_close(&self.view);
+    game_close(&self.game);
+    free(self.events);
+    dio_app_destroy(app);
+    return ok;
+}
 
 static bool accept(uint64_t first_seed, bool reckless, dio_error *err)
 {
@@ -28,44 +138,57 @@ static bool accept(uint64_t first_seed, bool reckless, dio_error *err)
                     all.friendly_hits, all.stuck, all.unfinished);
 }
 
-static bool run(uint64_t seed, int64_t frames, dio_error *err)
-{
-    squad_map map;
-    if (!map_generate(&map, seed, SEEDED_MAP_SIDE, err)) return false;
-    squad_sim *sim = sim_create(&(sim_desc){.map = &map, .seed = seed}, err);
-    bool ok = sim != NULL;
-    while (ok && sim->outcome == PLAYING && (!frames || sim->tick < frames)) {
-        sim_autopilot(sim);
-        sim_tick(sim);
-    }
-    if (ok)
-        printf("TICKS=%u\nFRIENDLY_HITS=%u\nKILLS=%u\nSTATE_HASH=%016" PRIx64 "\n", sim->tick,
-               sim->counters.friendly_hits, sim->counters.kills, sim_hash(sim));
-    sim_destroy(sim);
-    map_free(&map);
-    return ok;
-}
-
 int main(int argc, char **argv)
 {
-    int64_t seed = 1;
-    bool accepting = false;
+    int64_t seed = 1, mission = 0;
+    const char *map_path = NULL;
+    bool seeded = false, autopilot = false, accepting = false, reckless = false;
     const dio_flag flags[] = {
-        {"--seed", NULL, "N", "the map's number", .integer = &seed},
-        {"--accept", NULL, NULL, "check crowded fights on 100 seeds", .given = &accepting},
+        {"--mission", NULL, "N", "start mission 1, 2 or 3", .integer = &mission,
+         .low = MISSION_FIRST, .high = MISSION_LAST},
+        {"--map", NULL, "FILE", "start a map of your own", .text = &map_path},
+        {"--seed", NULL, "N", "seed the dice; alone, start the map of that number",
+         .given = &seeded, .integer = &seed, .high = (double)MAX_SEED},
+        {"--autopilot", NULL, NULL, "let the squad play by itself, as it does headless",
+         .given = &autopilot},
+        {"--accept", NULL, NULL, "check crowded fights on 100 seeds for friendly hits and jams",
+         .given = &accepting},
+        {"--no-lane-check", NULL, NULL,
+         "with --accept: let soldiers ignore friends, which must fail", .given = &reckless},
     };
-    const dio_command command = {.name = "diorama-squad",
-                                 .summary = "A squad fights through a seeded map.",
-                                 .common = DIO_FLAGS_RUN,
-                                 .flags = flags,
-                                 .flag_count = COUNT_OF(flags)};
+    const dio_command command = {
+        .name = "diorama-squad",
+        .summary = "Last Light: lead a squad through the dark. H shows the controls.",
+        .common = DIO_FLAGS_ALL & ~DIO_FLAGS_SIZE,
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+    };
     dio_options options;
     int status;
     if (!dio_options_parse(&command, argc, argv, &options, &status)) return status;
-    if (!accepting && (!options.headless || options.screenshot))
-        return dio_usage_error(&command, "there is no picture: give --headless or --accept");
+    if (mission && map_path) return dio_usage_error(&command, "give --mission or --map, not both");
+    if (reckless && !accepting) return dio_usage_error(&command, "--no-lane-check needs --accept");
+    if (accepting &&
+        (mission || map_path || options.screenshot || options.record || options.replay))
+        return dio_usage_error(&command, "--accept has its own maps, and no picture or replay");
+
     dio_error err;
-    bool ok =
-        accepting ? accept((uint64_t)seed, false, &err) : run((uint64_t)seed, options.frames, &err);
+    if (accepting)
+        return accept((uint64_t)seed, reckless, &err) ? DIO_EXIT_OK
+                                                      : dio_report_error(&command, &err);
+
+    game_desc start = {
+        .seed = seeded || options.headless ? (uint64_t)seed : (uint64_t)time(NULL) % 10000,
+        .mission = (mission_id)mission,
+        .autopilot = autopilot || options.headless,
+    };
+    if (!mission && (seeded || start.autopilot)) start.mission = MISSION_SEEDED;
+    squad_map own = {0};
+    if (map_path) {
+        start.mission = MISSION_OWN;
+        start.own_map = &own;
+    }
+    bool ok = (!map_path || map_load(&own, map_path, &err)) && run(options, start, &err);
+    map_free(&own);
     return ok ? DIO_EXIT_OK : dio_report_error(&command, &err);
 }

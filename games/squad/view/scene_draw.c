@@ -1,0 +1,163 @@
+/* Drawing a mission, in the order that light.h gives. */
+#include "view/scene.h"
+
+#define SPRITE_MARGIN 48 /* pixels: nothing reaches further from its feet */
+#define FALL_TICKS 9
+#define HURT_TICKS 5
+#define ENGAGED_LEVEL 0.36F
+
+static pose pose_of(const actor *self, float clock_seconds)
+{
+    if (self->kind == NEST) return (pose)((int)(clock_seconds * 5) % WALK_FRAMES);
+    if (self->phase == WIND_UP || self->phase == RELOAD) return POSE_WIND_UP;
+    if (self->phase == STRIKE) return POSE_STRIKE;
+    if (self->phase == RECOVER && self->phase_tick < (self->kind == SHOOTER ? 4 : 12))
+        return self->kind == SHOOTER ? POSE_STRIKE : POSE_FOLLOW_THROUGH;
+    if (self->wish.x == 0 && self->wish.y == 0) return POSE_STAND;
+    return (pose)((int)(self->walked * 4.5F) % WALK_FRAMES);
+}
+
+const figure *scene_figure(const squad_scene *scene, const actor *self)
+{
+    return &scene->art->figures[self->kind][pose_of(self, scene->clock_seconds)]
+                               [facing_index(self->facing)];
+}
+
+static dio_sprite sprite_at(const squad_scene *scene, const picture *shown, dio_vec2 place)
+{
+    dio_projection projection = dio_light_projection(scene->light);
+    return picture_sprite(shown, scene->atlas, dio_project(&projection, place, 0));
+}
+
+static void draw_flat(squad_scene *scene, dio_gfx *gfx, const picture *shown, dio_vec2 place)
+{
+    if (!scene_holds(scene, place, SPRITE_MARGIN) ||
+        !dio_light_apply(scene->light, gfx, &(dio_footing){.area = {place.x, place.y}}))
+        return;
+    dio_sprite sprite = sprite_at(scene, shown, place);
+    dio_draw_sprite(gfx, &sprite);
+}
+
+static void draw_remnants(squad_scene *scene, dio_gfx *gfx, const remnant *ring, uint32_t count,
+                          uint32_t capacity)
+{
+    for (uint32_t i = count > capacity ? count - capacity : 0; i < count; i++) {
+        const remnant *left = &ring[i % capacity];
+        bool falling = left->falling && scene->sim->outcome == PLAYING &&
+                       scene->sim->tick - left->tick < FALL_TICKS;
+        draw_flat(scene, gfx, falling ? left->falling : left->shown, left->position);
+    }
+}
+
+void scene_draw_ground(squad_scene *scene, dio_gfx *gfx)
+{
+    const squad_sim *sim = scene->sim;
+    dio_light_draw_tiles(scene->light, gfx, &scene->scenery.layers[LAYER_FLOOR]);
+    draw_remnants(scene, gfx, scene->stains, scene->stain_count, MAX_STAINS);
+    dio_light_lift(gfx);
+    dio_light_draw_tiles(scene->light, gfx, &scene->scenery.layers[LAYER_LITTER]);
+    draw_remnants(scene, gfx, scene->corpses, scene->corpse_count, MAX_CORPSES);
+    for (int i = 0; i < sim->medkit_count; i++)
+        draw_flat(scene, gfx, &scene->art->props[MEDKIT][0].body,
+                  map_centre(sim->map, sim->medkits[i]));
+    dio_light_lift(gfx);
+}
+
+static void add_actor(squad_scene *scene, dio_gfx *gfx, int index)
+{
+    const squad_sim *sim = scene->sim;
+    const actor *self = &sim->actors[index];
+    dio_piece piece = {
+        .footing = {.area = {self->position.x, self->position.y},
+                    .least_level = sim_is_engaged(sim, index) ? ENGAGED_LEVEL : 0},
+        .sprite = picture_sprite(&scene_figure(scene, self)->body, scene->atlas, (dio_vec2){0, 0}),
+    };
+    if (self->hurt_tick && sim->tick - self->hurt_tick < HURT_TICKS && sim->outcome == PLAYING)
+        piece.sprite.tint = DIO_RGB(255, 120, 110);
+    dio_light_add_piece(scene->light, gfx, &piece);
+}
+
+/* The parts of a figure that shine by themselves, and a halo round them. */
+static void draw_shine(squad_scene *scene, dio_gfx *gfx, const picture *shine, dio_vec2 place,
+                       float halo_radius, dio_color halo)
+{
+    if (shine->source.w == 0) return;
+    dio_sprite sprite = sprite_at(scene, shine, place);
+    sprite.paint.blend = DIO_BLEND_ADD;
+    dio_draw_sprite(gfx, &sprite);
+    if (halo_radius == 0) return;
+    dio_projection projection = dio_light_projection(scene->light);
+    dio_vec2 middle =
+        vec_along(sprite.position, (dio_vec2){shine->source.w, shine->source.h}, 0.5F);
+    dio_light_draw_glow(scene->light, gfx, dio_unproject(&projection, middle), 0, halo_radius,
+                        halo);
+}
+
+static void draw_fixtures(squad_scene *scene, dio_gfx *gfx)
+{
+    static const dio_color halos[PROP_KINDS] = {[WORK_LAMP] = DIO_RGBA(255, 190, 110, 130),
+                                                [BEACON] = DIO_RGBA(255, 30, 10, 150),
+                                                [TANK] = DIO_RGBA(50, 255, 140, 40),
+                                                [HATCH] = DIO_RGBA(60, 255, 120, 70)};
+    for (int i = 0; i < scene->scenery.fixture_count; i++) {
+        const fixture *prop = &scene->scenery.fixtures[i];
+        if (scene_holds(scene, prop->position, SPRITE_MARGIN) &&
+            dio_light_get_cell(scene->light, (int)prop->position.x, (int)prop->position.y).seen)
+            draw_shine(scene, gfx, &scene->art->props[prop->kind][prop->variant].eyes,
+                       prop->position, 13, halos[prop->kind]);
+    }
+}
+
+static void draw_eyes(squad_scene *scene, dio_gfx *gfx, const actor *self)
+{
+    static const dio_color halos[KIND_COUNT] = {[CRAWLER] = DIO_RGBA(255, 30, 10, 130),
+                                                [LURKER] = DIO_RGBA(255, 10, 30, 150),
+                                                [HULK] = DIO_RGBA(255, 170, 20, 130),
+                                                [NEST] = DIO_RGBA(170, 220, 40, 50)};
+    float radius = self->kind == NEST ? 22.0F : halos[self->kind] ? 6.0F : 0.0F;
+    draw_shine(scene, gfx, &scene_figure(scene, self)->eyes, self->position, radius,
+               halos[self->kind]);
+}
+
+static void draw_weapons(squad_scene *scene, dio_gfx *gfx)
+{
+    const squad_sim *sim = scene->sim;
+    if (sim->outcome != PLAYING) return; /* time has stopped, and they would hang in the air */
+    for (const bullet *shot = sim->bullets; shot < sim->bullets + sim->bullet_count; shot++)
+        dio_light_draw_tracer(
+            scene->light, gfx, vec_along(shot->origin, shot->direction, fminf(0.6F, shot->flown)),
+            vec_along(shot->origin, shot->direction, shot->flown), WEAPON_HEIGHT, 0);
+    for (const actor *self = sim->actors; self < sim->actors + sim->soldier_count; self++) {
+        if (self->kind != BLADE || self->phase == READY) continue;
+        dio_light_draw_blade(scene->light, gfx,
+                             &(dio_blade){.position = self->position,
+                                          .facing = self->facing,
+                                          .height = WEAPON_HEIGHT - 2,
+                                          .reach = BLADE_REACH + 0.15F,
+                                          .arc_degrees = BLADE_HALF_ANGLE * 720 / TURN,
+                                          .phase = self->phase == WIND_UP  ? DIO_BLADE_WIND_UP
+                                                   : self->phase == STRIKE ? DIO_BLADE_STRIKE
+                                                                           : DIO_BLADE_RECOVERY,
+                                          .progress = phase_progress(self)});
+    }
+}
+
+void scene_draw_rest(squad_scene *scene, dio_gfx *gfx)
+{
+    const squad_sim *sim = scene->sim;
+    int shown[MAX_ACTORS], count = 0;
+    for (int i = 0; i < sim->actor_count; i++)
+        if (scene_holds(scene, sim->actors[i].position, SPRITE_MARGIN) && scene_shows(scene, i))
+            shown[count++] = i;
+
+    for (int layer = LAYER_LOW_WALLS; layer < LAYER_COUNT; layer++)
+        dio_light_add_tiles(scene->light, gfx, &scene->scenery.layers[layer]);
+    for (int i = 0; i < count; i++) add_actor(scene, gfx, shown[i]);
+    dio_light_draw_pieces(scene->light, gfx);
+
+    draw_fixtures(scene, gfx);
+    for (int i = 0; i < count; i++) draw_eyes(scene, gfx, &sim->actors[shown[i]]);
+    draw_weapons(scene, gfx);
+    dio_light_draw_effects(scene->light, gfx);
+    dio_light_draw_post(scene->light, gfx);
+}
