@@ -3,7 +3,7 @@ pkg_check_modules(PIXMAN REQUIRED IMPORTED_TARGET pixman-1)
 file(GLOB sources CONFIGURE_DEPENDS *.c players/*.c scenes/*.c)
 add_executable(diorama-bench ${sources})
 target_include_directories(diorama-bench PRIVATE . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(diorama-bench PRIVATE diorama PkgConfig::PIXMAN PkgConfig::SDL3)
+target_link_libraries(diorama-bench PRIVATE diorama squad_senses PkgConfig::PIXMAN PkgConfig::SDL3)
 
 dio_embed_shader(diorama-bench raw_vert players/raw.vert)
 dio_embed_shader(diorama-bench raw_frag players/raw.frag)

@@ -16,7 +16,10 @@
     X(bench_sprites)                                                                               \
     X(bench_sprites_turned)                                                                        \
     X(bench_sprites_100k)                                                                          \
-    X(bench_mesh)
+    X(bench_mesh)                                                                                  \
+    X(bench_horror)                                                                                \
+    X(bench_horror_1080p)                                                                          \
+    X(bench_squad_tick)
 
 #define DECLARE(scene) extern const bench_scene scene;
 SCENES(DECLARE)
