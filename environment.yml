@@ -10,6 +10,7 @@ dependencies:
   - libpng
   - libjpeg-turbo
   - zlib
+  - zstd
   - libzip
   - jansson
   - expat

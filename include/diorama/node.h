@@ -93,9 +93,10 @@ dio_node dio_node_next_sibling(const dio_world *world, dio_node node);
 
 /* A grid of frames, numbered from 0 along the rows. */
 typedef struct dio_picture {
-    dio_texture texture; /* zero: no picture */
-    dio_rect cell;       /* frame 0, in texels */
-    int columns, rows;   /* 0 means 1 */
+    dio_texture texture;           /* zero: no picture */
+    dio_rect cell;                 /* frame 0, in texels */
+    int columns, rows;             /* 0 means 1 */
+    const struct dio_atlas *atlas; /* set by dio_node_set_atlas, in place of the grid */
 } dio_picture;
 
 /* Shows frame 0 and ends any animation. */
@@ -123,6 +124,7 @@ typedef struct dio_painter {
     void (*release)(void *data); /* when the node or the painter goes; may be NULL */
     void *data;
     dio_vec2 size; /* the node's, unless that is set. It is not drawn while that is out of view. */
+    bool ground;   /* it is drawn wherever it is, and sorts as if it stood above all other nodes */
 } dio_painter;
 
 /* The painter is copied. NULL takes it away. */

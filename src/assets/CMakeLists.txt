@@ -14,3 +14,9 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(diorama PRIVATE PkgConfig::JANSSON PkgConfig::LIBZIP)
 target_sources(diorama PRIVATE json.c zip.c)
+
+pkg_check_modules(MAP_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL expat zlib libzstd)
+target_link_libraries(diorama PRIVATE PkgConfig::MAP_LIBRARIES)
+target_sources(diorama PRIVATE document.c map.c map_grid.c sheet.c xml.c tiled/cells.c
+               tiled/files.c tiled/objects.c tiled/properties.c tiled/tiled.c tiled/tilesets.c
+               tiled/tmx.c)

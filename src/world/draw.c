@@ -219,7 +219,7 @@ bool dio_world_draw(dio_world *world, dio_gfx *gfx, dio_error *err)
         .top_y = dio_camera_to_world(world, (dio_point){0}).y,
         .heights_per_unit = dio_camera_zoom(world) / world->view.y,
     };
-    bool gathered = gather(&frame);
+    bool gathered = dio_tilemaps_prepare(world, frame.lenses, density) && gather(&frame);
     if (gathered) emit(&frame);
     world->guests.count = 0;
     return gathered || dio_fail(err, NULL, 0, "out of memory while drawing the world");

@@ -105,6 +105,8 @@ bool dio_node_set(dio_world *world, dio_node node, dio_field field, double value
         if (value > built_in[field].high) value = built_in[field].high;
         if (field == DIO_NODE_FRAME)
             value = DIO_MIN((int)value, dio_frame_count(&record->picture) - 1);
+        if (field == DIO_NODE_FRAME && record->picture.atlas)
+            dio_atlas_change_frame(world, node, (int)value);
         if (changes_placement(record, field)) dio_placement_expire(world, dio_slot(node));
     }
     world->columns[field][dio_slot(node)] = value;

@@ -5,6 +5,7 @@
 #include "base/array.h"
 #include "base/order.h"
 
+#include <diorama/atlas.h>
 #include <diorama/camera.h>
 
 /* A handle is generation << DIO_SLOT_BITS | slot, and generations start at 1. */
@@ -35,7 +36,8 @@ typedef struct dio_record {
     dio_picture picture;
     dio_painter painter;
     dio_animation animation;
-    double frames_played;
+    dio_playback playback; /* if it has a tag, it stands in for the animation */
+    double frames_played;  /* or a tag's milliseconds */
     bool animated, listed; /* it has an animation; it is in the world's list of those */
     dio_node mask;
     bool mask_outside;
@@ -98,7 +100,9 @@ struct dio_world {
     dio_node_array by_age;   /* holds removed nodes until dio_world_nodes drops them */
     size_t removed_count;    /* how many of those */
     dio_node_array animated; /* may hold removed nodes too */
+    dio_node_array tilemaps; /* so may this */
     dio_node_array ended, found;
+    double seconds; /* stepped so far */
 
     dio_vec2 view;
     dio_camera camera;
@@ -150,6 +154,10 @@ void dio_labels_free(dio_record *record);
 dio_vec2 dio_natural_size(const dio_record *record);
 int dio_frame_count(const dio_picture *picture);
 void dio_animations_step(dio_world *world, double seconds);
+
+/* atlas.c */
+void dio_atlas_change_frame(dio_world *world, dio_node node, int frame);
+void dio_atlas_step(dio_world *world, dio_node node, double seconds);
 
 /* place.c */
 void dio_placement_expire(dio_world *world, uint32_t slot);

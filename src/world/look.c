@@ -53,6 +53,7 @@ bool dio_node_animate(dio_world *world, dio_node node, const dio_animation *anim
     if (!record) return false;
     if (!animation) {
         record->animated = false;
+        record->playback.tag = NULL;
         return dio_node_set(world, node, DIO_NODE_PLAYING, 0);
     }
     int low = DIO_MIN(animation->from, animation->to);
@@ -63,10 +64,12 @@ bool dio_node_animate(dio_world *world, dio_node node, const dio_animation *anim
         if (!DIO_PUSH(world->animated, node)) return false;
         record->listed = true;
     }
-    bool goes_on = is_playing(world, node) && record->animation.from == animation->from &&
+    bool goes_on = is_playing(world, node) && !record->playback.tag &&
+                   record->animation.from == animation->from &&
                    record->animation.to == animation->to;
     record->animation = *animation;
     if (goes_on) return true;
+    record->playback.tag = NULL;
     record->animated = true;
     record->frames_played = 0;
     dio_node_set(world, node, DIO_NODE_PLAYING, 1);
@@ -100,7 +103,8 @@ void dio_animations_step(dio_world *world, double seconds)
         dio_node node = world->animated.items[i];
         dio_record *record = dio_record_of(world, node);
         if (!record) continue;
-        if (is_playing(world, node)) play(world, node, seconds);
+        if (is_playing(world, node))
+            (record->playback.tag ? dio_atlas_step : play)(world, node, seconds);
         record->listed = record->animated;
         if (record->listed) world->animated.items[kept++] = node;
     }

@@ -160,7 +160,13 @@ void dio_placement_refresh(dio_world *world, uint32_t slot)
     if (placed->has_z) sprite->z = (float)FIELD(Z);
     measure(placed);
     placed->root_anchor = sprite->position;
-    if (parent) inherit(placed, above, shows_something(parent));
+    if (parent) inherit(placed, above, shows_something(parent) && !parent->painter.ground);
+    if (record->picture.atlas && !record->painter.draw && placed->shown)
+        placed->shown = dio_atlas_fit(record->picture.atlas, (int)FIELD(FRAME), sprite);
+    if (record->painter.ground) {
+        placed->left = placed->top = placed->stand_y = placed->foot_y = -INFINITY;
+        placed->right = placed->bottom = INFINITY;
+    }
     sprite->position.x -= placed->root_anchor.x;
     sprite->position.y -= placed->root_anchor.y;
 }

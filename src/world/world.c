@@ -56,6 +56,7 @@ void dio_world_destroy(dio_world *world)
     free(world->unused.items);
     free(world->by_age.items);
     free(world->animated.items);
+    free(world->tilemaps.items);
     free(world->ended.items);
     free(world->found.items);
     free(world->guests.items);
@@ -154,6 +155,7 @@ dio_nodes dio_world_step(dio_world *world, double seconds)
         if ((vx[slot] != 0 || vy[slot] != 0) && world->records[slot].parent.id)
             dio_placement_expire(world, slot);
 
+    world->seconds += seconds;
     dio_animations_step(world, seconds);
     dio_camera_step(world, seconds);
     return (dio_nodes){world->ended.items, world->ended.count};

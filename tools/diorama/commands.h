@@ -16,5 +16,6 @@ int run_subcommand(const char *name, const char *summary, const subcommand *tabl
                    char **argv);
 
 command_main real2d_main;
+command_main map_main;
 
 #endif

@@ -5,6 +5,7 @@
 
 static const subcommand subcommands[] = {
     {"real2d", "render, inspect and check characters that turn", real2d_main},
+    {"map", "draw a Tiled map into a picture", map_main},
     {NULL, NULL, NULL},
 };
 

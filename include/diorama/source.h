@@ -1,0 +1,15 @@
+/* assets: where a map or a sheet gets the files that it refers to. */
+#ifndef DIORAMA_SOURCE_H
+#define DIORAMA_SOURCE_H
+
+#include <diorama/base.h>
+
+/* A function that takes one accepts NULL, for the disk. */
+typedef struct dio_source {
+    /* As dio_file_read. A reference is joined to the folder of the file that makes it, with "/"
+     * between names, and ".." is left only at the start. */
+    void *(*read)(void *data, const char *path, size_t max_size, size_t *size, dio_error *err);
+    void *data;
+} dio_source;
+
+#endif

@@ -1,0 +1,216 @@
+/* A tile map's life, and what it works out once for each tile and layer. */
+#include "world/tilemap.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_named(const char *name, const char *word)
+{
+    for (; *name; name++)
+        if (!strchr("_- ", *name) && tolower((unsigned char)*name) != *word++) return false;
+    return !*word;
+}
+
+dio_traits dio_traits_of(const dio_properties *properties)
+{
+    dio_traits traits =
+        properties->inherited ? dio_traits_of(properties->inherited) : (dio_traits){0};
+    for (size_t i = 0; i < properties->count; i++) {
+        const dio_property *property = &properties->items[i];
+        const char *name = property->name, *text = property->text;
+        bool yes = property->number != 0 || is_named(text, "true") || is_named(text, "1");
+        dio_answer answer = yes ? DIO_YES : DIO_NO;
+        if (is_named(name, "solid") || is_named(name, "collides") || is_named(name, "collision"))
+            traits.solid = answer;
+        if (is_named(name, "oneway")) traits.one_way = answer;
+        if (is_named(name, "stands")) traits.stands = answer;
+        if (is_named(name, "overhead")) traits.overhead = answer;
+        if (is_named(name, "slope")) traits.slope = is_named(text, "up") - is_named(text, "down");
+    }
+    return traits;
+}
+
+dio_rect dio_tile_box(const dio_tilemap *tilemap, const dio_map_tile *tile, uint32_t gid)
+{
+    dio_rect box = tilemap->tiles[tile->index].box;
+    if (!(gid & DIO_GID_DIAGONAL) || dio_is_hexagonal(tilemap->map)) return box;
+    return (dio_rect){box.x, box.y + box.h - box.w, box.h, box.w};
+}
+
+/* A tile stands on the bottom-left corner of its cell. */
+static dio_rect upright_box(const dio_tilemap *tilemap, const dio_map_tile *tile)
+{
+    const dio_tileset *set = tile->tileset;
+    dio_vec2 room = {tile->source.w, tile->source.h};
+    if (set->fits_cell) room = (dio_vec2){tilemap->map->cell_width, tilemap->map->cell_height};
+    dio_vec2 scale = {room.x / tile->source.w, room.y / tile->source.h};
+    if (set->keeps_aspect) scale.x = scale.y = fminf(scale.x, scale.y);
+    dio_vec2 size = {tile->source.w * scale.x, tile->source.h * scale.y};
+    return (dio_rect){(room.x - size.x) / 2 + set->offset.x * scale.x,
+                      tilemap->grid.height - (room.y + size.y) / 2 + set->offset.y * scale.y,
+                      size.x, size.y};
+}
+
+static void widen(dio_edges *edges, dio_rect box, float margin)
+{
+    edges->left = fmin(edges->left, box.x - margin);
+    edges->top = fmin(edges->top, box.y - margin);
+    edges->right = fmax(edges->right, box.x + box.w + margin);
+    edges->bottom = fmax(edges->bottom, box.y + box.h + margin);
+}
+
+static bool study_tile(dio_tilemap *tilemap, const dio_map_tile *tile)
+{
+    dio_tile_state *state = &tilemap->tiles[tile->index];
+    dio_rect box = upright_box(tilemap, tile);
+    /* Grass and the rims of floor tiles rise a little above their cells. */
+    bool tall = box.y + box.h * tile->headroom < -tilemap->grid.height / 4;
+    *state = (dio_tile_state){tile, box, tall, dio_traits_of(&tile->properties)};
+
+    float turning = dio_is_hexagonal(tilemap->map) ? fmaxf(box.w, box.h) / 2 : 0;
+    dio_rect swapped = dio_tile_box(tilemap, tile, DIO_GID_DIAGONAL);
+    widen(&tilemap->reach, box, turning);
+    widen(&tilemap->reach, swapped, 0);
+    if (tile->shapes.count) {
+        /* Shapes are often drawn a little outside their tile. */
+        widen(&tilemap->block_reach, box, fmaxf(box.w, box.h));
+        widen(&tilemap->block_reach, swapped, 0);
+    }
+    return !tile->frame_count || DIO_PUSH(tilemap->animated, tile);
+}
+
+static bool study(dio_tilemap *tilemap)
+{
+    const dio_map *map = tilemap->map;
+    tilemap->grid = dio_map_grid(map);
+    tilemap->reach = (dio_edges){0, 0, tilemap->grid.width, tilemap->grid.height};
+    tilemap->block_reach = tilemap->reach;
+    tilemap->textures = calloc(map->image_count + 1, sizeof *tilemap->textures);
+    tilemap->tiles = calloc(map->tile_count + 1, sizeof *tilemap->tiles);
+    tilemap->layers = calloc(map->layer_count + 1, sizeof *tilemap->layers);
+    if (!tilemap->textures || !tilemap->tiles || !tilemap->layers) return false;
+    for (size_t i = 0; i < map->tileset_count; i++) {
+        const dio_tileset *set = map->tilesets[i];
+        for (size_t id = 0; id < set->tile_count; id++)
+            if (set->tiles[id].image >= 0 && !study_tile(tilemap, &set->tiles[id])) return false;
+    }
+    for (size_t i = 0; i < map->layer_count; i++) {
+        const dio_map_layer *layer = &map->layers[i];
+        dio_layer_state *state = &tilemap->layers[i];
+        state->traits = dio_traits_of(&layer->properties);
+        if (!strcmp(layer->blend, "add")) state->blend = DIO_BLEND_ADD;
+        if (!strcmp(layer->blend, "multiply")) state->blend = DIO_BLEND_MULTIPLY;
+        size_t most = layer->objects.count;
+        for (size_t j = 0; j < layer->objects.count; j++) {
+            const dio_map_tile *tile = dio_map_tile_of(map, layer->objects.items[j].gid);
+            if (tile) most += tile->shapes.count;
+        }
+        if (most > DIO_MAX_LAYER_CELLS || !DIO_RESERVE(state->blocks, most)) return false;
+    }
+    dio_tilemap_merge_layers(tilemap);
+    dio_tilemap_set_time(tilemap, 0);
+    return true;
+}
+
+static bool upload(dio_tilemap *tilemap, dio_error *err)
+{
+    for (size_t i = 0; i < tilemap->map->image_count; i++) {
+        dio_image *image = &tilemap->map->images[i];
+        tilemap->textures[i] = dio_texture_create(
+            tilemap->gfx, &(dio_texture_desc){image->width, image->height, image->pixels}, err);
+        if (!tilemap->textures[i].id) return false;
+        free(image->pixels);
+        image->pixels = NULL;
+    }
+    return true;
+}
+
+dio_tilemap *dio_tilemap_create(dio_gfx *gfx, dio_map *map, dio_error *err)
+{
+    dio_tilemap *tilemap = calloc(1, sizeof *tilemap);
+    if (tilemap)
+        *tilemap = (dio_tilemap){.gfx = gfx, .map = map, .blocking = true};
+    else
+        dio_map_destroy(map);
+    if (!tilemap || !study(tilemap))
+        dio_fail(err, NULL, 0, "out of memory for a tile map");
+    else if (upload(tilemap, err))
+        return tilemap;
+    dio_tilemap_destroy(tilemap);
+    return NULL;
+}
+
+void dio_tilemap_destroy(dio_tilemap *tilemap)
+{
+    if (!tilemap) return;
+    for (size_t i = 0; tilemap->textures && i < tilemap->map->image_count; i++)
+        dio_texture_destroy(tilemap->gfx, tilemap->textures[i]);
+    for (size_t i = 0; tilemap->layers && i < tilemap->map->layer_count; i++)
+        free(tilemap->layers[i].blocks.items);
+    dio_map_destroy(tilemap->map);
+    free(tilemap->textures);
+    free(tilemap->tiles);
+    free(tilemap->layers);
+    free((void *)tilemap->animated.items);
+    free(tilemap);
+}
+
+dio_map *dio_tilemap_map(const dio_tilemap *tilemap)
+{
+    return tilemap->map;
+}
+
+/* As in Tiled, a frame still shows at the moment that it ends, and one with no length is held. */
+static const dio_map_tile *frame_at(const dio_map_tile *tile, double milliseconds)
+{
+    double cycle = 0;
+    size_t timed = 0;
+    while (timed < tile->frame_count && tile->frames[timed].milliseconds)
+        cycle += tile->frames[timed++].milliseconds;
+    if (timed == tile->frame_count && milliseconds > cycle)
+        milliseconds -= (ceil(milliseconds / cycle) - 1) * cycle;
+    size_t frame = 0;
+    while (frame < timed && frame + 1 < tile->frame_count &&
+           milliseconds > tile->frames[frame].milliseconds)
+        milliseconds -= tile->frames[frame++].milliseconds;
+    return tile->frames[frame].tile;
+}
+
+void dio_tilemap_set_time(dio_tilemap *tilemap, double seconds)
+{
+    double milliseconds = round(seconds * 1e6) / 1e3;
+    for (size_t i = 0; i < tilemap->animated.count; i++) {
+        const dio_map_tile *tile = tilemap->animated.items[i];
+        const dio_map_tile *shown = frame_at(tile, milliseconds);
+        tilemap->tiles[tile->index].shown = shown->image < 0 ? tile : shown;
+    }
+}
+
+void dio_tilemap_merge_layers(dio_tilemap *tilemap)
+{
+    for (size_t i = 0; i < tilemap->map->layer_count; i++) {
+        const dio_map_layer *layer = &tilemap->map->layers[i];
+        dio_layer_state *state = &tilemap->layers[i];
+        dio_traits *merged = &state->merged;
+        *merged = state->traits;
+        state->shown = layer->visible;
+        if (layer->group >= 0) {
+            const dio_layer_state *group = &tilemap->layers[layer->group];
+            state->shown = state->shown && group->shown;
+            if (!merged->solid) merged->solid = group->merged.solid;
+            if (!merged->one_way) merged->one_way = group->merged.one_way;
+            if (!merged->stands) merged->stands = group->merged.stands;
+            if (!merged->overhead) merged->overhead = group->merged.overhead;
+        }
+        dio_tilemap_block_objects(tilemap, i);
+    }
+}
+
+void dio_tilemap_show_layer(dio_tilemap *tilemap, size_t layer, bool shown)
+{
+    if (layer >= tilemap->map->layer_count || tilemap->map->layers[layer].visible == shown) return;
+    tilemap->map->layers[layer].visible = shown;
+    dio_tilemap_merge_layers(tilemap);
+}

@@ -1,0 +1,370 @@
+/* Finds what a layer has in view, and turns it into sprites. */
+#include "assets/map_store.h"
+#include "world/lens.h"
+#include "world/tilemap.h"
+
+#include <diorama/math.h>
+
+#define SPRITES_AT_ONCE 128
+/* With linear filtering, edges keep to this many steps a pixel. It is odd so that no edge lies on a
+ * pixel's centre, where two neighbours could round apart and leave a seam. */
+#define SMOOTH_STEPS 15
+
+typedef struct cell_walk {
+    const dio_map_layer *layer;
+    dio_cell_visitor *visit;
+    void *data;
+} cell_walk;
+
+/* From `first` to `last`, both included, in steps that may be negative. */
+static void walk_row(const cell_walk *walk, int y, int first, int last, int step)
+{
+    for (int x = first; (last - x) * step >= 0;) {
+        const uint32_t *row = dio_map_row(walk->layer, x, y);
+        int chunk = x & -DIO_CHUNK;
+        for (; (x & -DIO_CHUNK) == chunk && (last - x) * step >= 0; x += step)
+            if (row && row[x - chunk]) walk->visit(walk->data, x, y, row[x - chunk]);
+    }
+}
+
+/* Down the screen, and from left to right along each line of diamonds. */
+static void walk_diamonds(const cell_walk *walk, const dio_grid *grid, dio_edges corners)
+{
+    dio_cell_box used = walk->layer->bounds;
+    int top = DIO_MAX(dio_grid_index(corners.top / grid->row.y), used.left + used.top);
+    int bottom = DIO_MIN(dio_grid_index(corners.bottom / grid->row.y), used.right + used.bottom);
+    int left = dio_grid_index((corners.left - grid->left) / grid->column.x);
+    int right = dio_grid_index((corners.right - grid->left) / grid->column.x);
+    for (int sum = top; sum <= bottom; sum++) {
+        int first = DIO_MAX((sum + left) >> 1, DIO_MAX(used.left, sum - used.bottom));
+        int last = DIO_MIN((sum + right) >> 1, DIO_MIN(used.right, sum - used.top));
+        for (int x = first; x <= last; x++) {
+            const uint32_t *row = dio_map_row(walk->layer, x, sum - x);
+            uint32_t gid = row ? row[x & (DIO_CHUNK - 1)] : 0;
+            if (gid) walk->visit(walk->data, x, sum - x, gid);
+        }
+    }
+}
+
+void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges area,
+                           dio_edges reach, dio_cell_visitor *visit, void *data)
+{
+    const dio_map *map = tilemap->map;
+    const dio_grid *grid = &tilemap->grid;
+    cell_walk walk = {&map->layers[layer], visit, data};
+    if (!walk.layer->cells) return;
+    dio_edges corners = {area.left - reach.right - grid->stagger.x,
+                         area.top - reach.bottom - grid->stagger.y, area.right - reach.left,
+                         area.bottom - reach.top};
+    if (map->orientation == DIO_MAP_ISOMETRIC) {
+        walk_diamonds(&walk, grid, corners);
+        return;
+    }
+    dio_cell_box used = walk.layer->bounds;
+    int left = DIO_MAX(dio_grid_index(corners.left / grid->column.x), used.left);
+    int right = DIO_MIN(dio_grid_index(corners.right / grid->column.x), used.right - 1);
+    int top = DIO_MAX(dio_grid_index(corners.top / grid->row.y), used.top);
+    int bottom = DIO_MIN(dio_grid_index(corners.bottom / grid->row.y), used.bottom - 1);
+    for (int line = top; line <= bottom; line++) {
+        int y = map->draws_upward ? top + bottom - line : line;
+        if (grid->stagger_x) {
+            bool lowered = dio_grid_staggers(grid, left, y);
+            walk_row(&walk, y, left + lowered, right, 2);
+            walk_row(&walk, y, left + !lowered, right, 2);
+        } else if (map->draws_leftward) {
+            walk_row(&walk, y, right, left, -1);
+        } else {
+            walk_row(&walk, y, left, right, 1);
+        }
+    }
+}
+
+/* pixel = origin + (point + offset) * scale */
+typedef struct axis {
+    double origin, offset, scale;
+} axis;
+
+typedef struct painting {
+    const dio_tilemap *tilemap;
+    const dio_map_layer *layer;
+    const dio_traits *traits;
+    axis across, down;
+    double steps, units_per_step, units_per_pixel;
+    dio_edges area; /* in view, in the layer's own pixels */
+    dio_map_piece piece;
+    void (*visit)(void *data, const dio_map_piece *piece);
+    void *data;
+} painting;
+
+static inline double unrounded(const painting *job, const axis *along, double point)
+{
+    return (along->origin + (point + along->offset) * along->scale) * job->units_per_pixel;
+}
+
+/* Neighbours round the edge that they share alike, so that no seam opens at any zoom. */
+static inline double edge(const painting *job, const axis *along, double point)
+{
+    double pixels = along->origin + (point + along->offset) * along->scale;
+    return dio_whole_pixel(pixels * job->steps) * job->units_per_step;
+}
+
+static inline bool in_view(const painting *job, dio_edges box)
+{
+    return box.right > job->area.left && box.left < job->area.right && box.bottom > job->area.top &&
+           box.top < job->area.bottom;
+}
+
+static inline void set_upright(painting *job, dio_edges box)
+{
+    dio_sprite *sprite = &job->piece.sprite;
+    double left = edge(job, &job->across, box.left), top = edge(job, &job->down, box.top);
+    sprite->position = (dio_vec2){left, top};
+    sprite->size = (dio_vec2){edge(job, &job->across, box.right) - left,
+                              edge(job, &job->down, box.bottom) - top};
+    sprite->pivot = (dio_vec2){0};
+    sprite->angle = 0;
+}
+
+static void turn_about_centre(dio_sprite *sprite, double degrees)
+{
+    sprite->position.x += sprite->size.x / 2;
+    sprite->position.y += sprite->size.y / 2;
+    sprite->pivot = (dio_vec2){0.5F, 0.5F};
+    sprite->angle = (float)(degrees * DIO_PI / 180);
+}
+
+/* Fills an upright sprite's box with a tile, as its flags say. */
+static inline void set_tile(painting *job, const dio_map_tile *shown, uint32_t gid)
+{
+    dio_sprite *sprite = &job->piece.sprite;
+    job->piece.gid = gid;
+    sprite->texture = job->tilemap->textures[shown->image];
+    sprite->source = shown->source;
+    sprite->flip_x = gid & DIO_GID_FLIP_X;
+    sprite->flip_y = gid & DIO_GID_FLIP_Y;
+    if (!(gid & (DIO_GID_DIAGONAL | DIO_GID_TURN_120))) return;
+    if (dio_is_hexagonal(job->tilemap->map)) {
+        turn_about_centre(sprite,
+                          (gid & DIO_GID_DIAGONAL ? 60 : 0) + (gid & DIO_GID_TURN_120 ? 120 : 0));
+    } else if (gid & DIO_GID_DIAGONAL) {
+        turn_about_centre(sprite, 90);
+        sprite->size = (dio_vec2){sprite->size.y, sprite->size.x};
+        sprite->flip_x = gid & DIO_GID_FLIP_Y;
+        sprite->flip_y = !(gid & DIO_GID_FLIP_X);
+    }
+}
+
+static inline dio_stance stance_of(const dio_traits *own, const dio_traits *layer, bool tall)
+{
+    if ((own->overhead ? own->overhead : layer->overhead) == DIO_YES) return DIO_STANCE_OVERHEAD;
+    dio_answer stands = own->stands ? own->stands : layer->stands;
+    return (stands ? stands == DIO_YES : tall) ? DIO_STANCE_STANDING : DIO_STANCE_FLAT;
+}
+
+static inline void hand_over(painting *job)
+{
+    if (job->piece.sprite.size.x != 0 && job->piece.sprite.size.y != 0)
+        job->visit(job->data, &job->piece);
+}
+
+static void paint_cell(void *data, int x, int y, uint32_t gid)
+{
+    painting *job = data;
+    const dio_tilemap *tilemap = job->tilemap;
+    const dio_grid *grid = &tilemap->grid;
+    const dio_map_tile *tile = dio_map_tile_of(tilemap->map, gid);
+    const dio_tile_state *state = &tilemap->tiles[tile->index];
+    dio_rect within = gid & DIO_GID_DIAGONAL ? dio_tile_box(tilemap, tile, gid) : state->box;
+    double left = dio_grid_left(grid, x, y), top = dio_grid_top(grid, x, y);
+    dio_edges box = {left + within.x, top + within.y, left + within.x + within.w,
+                     top + within.y + within.h};
+    if (!in_view(job, box) && !dio_is_hexagonal(tilemap->map)) return;
+    set_upright(job, box);
+    set_tile(job, state->shown, gid);
+    /* What is lowest in a square cell is its bottom edge, but a diamond is level at its middle. */
+    double depth = tilemap->map->orientation == DIO_MAP_ORTHOGONAL ? 1 : 0.5;
+    job->piece.foot = (dio_vec2){unrounded(job, &job->across, left + grid->width / 2),
+                                 unrounded(job, &job->down, top + grid->height * depth)};
+    job->piece.x = x;
+    job->piece.y = y;
+    job->piece.stance = stance_of(&state->traits, job->traits, state->tall);
+    hand_over(job);
+}
+
+/* Turns an upright or centred sprite about a point of the frame. */
+static void turn_about(dio_sprite *sprite, dio_vec2 point, float degrees)
+{
+    float radians = (float)(fmodf(degrees, 360) * DIO_PI / 180);
+    dio_vec2 turn = dio_direction(radians);
+    float x = sprite->position.x - point.x, y = sprite->position.y - point.y;
+    sprite->position =
+        (dio_vec2){point.x + x * turn.x - y * turn.y, point.y + x * turn.y + y * turn.x};
+    sprite->angle += radians;
+}
+
+static dio_edges object_box(const dio_map *map, const dio_map_object *object,
+                            const dio_map_tile *tile, dio_vec2 at)
+{
+    const dio_tileset *set = tile->tileset;
+    dio_vec2 room = object->size, scale = {room.x / tile->source.w, room.y / tile->source.h};
+    if (set->keeps_aspect) scale.x = scale.y = fminf(scale.x, scale.y);
+    double width = tile->source.w * (double)scale.x, height = tile->source.h * (double)scale.y;
+    double left = at.x - set->object_pivot.x * room.x + (room.x - width) / 2;
+    double bottom = at.y + (1 - set->object_pivot.y) * room.y - (room.y - height) / 2;
+    left += set->offset.x * scale.x;
+    bottom += set->offset.y * scale.y;
+    bool swapped = object->gid & DIO_GID_DIAGONAL && !dio_is_hexagonal(map);
+    return (dio_edges){left, bottom - (swapped ? width : height), left + (swapped ? height : width),
+                       bottom};
+}
+
+static void paint_object(painting *job, const dio_map_object *object, dio_color tint)
+{
+    const dio_tilemap *tilemap = job->tilemap;
+    const dio_map_tile *tile = dio_map_tile_of(tilemap->map, object->gid);
+    if (!tile || !object->visible) return;
+    dio_vec2 at = dio_map_project(tilemap->map, object->position);
+    dio_edges box = object_box(tilemap->map, object, tile, at);
+    double radius = fmax(fabs(box.left - at.x), fabs(box.right - at.x)) +
+                    fmax(fabs(box.top - at.y), fabs(box.bottom - at.y));
+    if (!in_view(job, (dio_edges){at.x - radius, at.y - radius, at.x + radius, at.y + radius}))
+        return;
+
+    dio_sprite *sprite = &job->piece.sprite;
+    dio_vec2 anchor = {unrounded(job, &job->across, at.x), unrounded(job, &job->down, at.y)};
+    set_upright(job, box);
+    if (object->degrees != 0) {
+        sprite->position =
+            (dio_vec2){unrounded(job, &job->across, box.left), unrounded(job, &job->down, box.top)};
+        sprite->size = (dio_vec2){unrounded(job, &job->across, box.right) - sprite->position.x,
+                                  unrounded(job, &job->down, box.bottom) - sprite->position.y};
+    }
+    set_tile(job, tilemap->tiles[tile->index].shown, object->gid);
+    if (object->degrees != 0) turn_about(sprite, anchor, object->degrees);
+    sprite->tint = dio_tint(tint, DIO_WHITE, dio_clamp(object->opacity, 0, 1));
+
+    dio_traits traits = dio_traits_of(&object->properties);
+    bool in_scene = job->layer->parallax.x == 1 && job->layer->parallax.y == 1;
+    double foot = at.y + (1 - tile->tileset->object_pivot.y) * object->size.y;
+    if (tilemap->map->orientation == DIO_MAP_ISOMETRIC) foot = at.y;
+    job->piece.foot = (dio_vec2){unrounded(job, &job->across, (box.left + box.right) / 2),
+                                 unrounded(job, &job->down, foot)};
+    job->piece.object = object;
+    job->piece.stance = stance_of(&traits, job->traits, in_scene);
+    if (sprite->tint >> 24) hand_over(job);
+}
+
+/* The copies of a picture along one axis. */
+typedef struct copies {
+    double first, length;
+    int count;
+} copies;
+
+static copies copies_along(bool repeats, int length, double from, double to, double scale)
+{
+    if (!repeats) return (copies){0, length, 1};
+    /* Copies too thin to tell apart, such as those of a gradient, are drawn as one. */
+    if (length == 1 || length * scale < 2) return (copies){from, to - from, 1};
+    double first = floor(from / length);
+    return (copies){first * length, length, dio_grid_index(ceil(to / length) - first)};
+}
+
+static void paint_picture(painting *job)
+{
+    const dio_map_layer *layer = job->layer;
+    const dio_image *image = &job->tilemap->map->images[layer->image];
+    dio_edges area = job->area;
+    copies across =
+        copies_along(layer->repeat_x, image->width, area.left, area.right, job->across.scale);
+    copies down =
+        copies_along(layer->repeat_y, image->height, area.top, area.bottom, job->down.scale);
+    job->piece.sprite.texture = job->tilemap->textures[layer->image];
+    job->piece.stance = stance_of(job->traits, job->traits, false);
+    for (int row = 0; row < down.count; row++)
+        for (int column = 0; column < across.count; column++) {
+            double left = across.first + column * across.length;
+            double top = down.first + row * down.length;
+            dio_edges box = {left, top, left + across.length, top + down.length};
+            if (!in_view(job, box)) continue;
+            set_upright(job, box);
+            dio_sprite *sprite = &job->piece.sprite;
+            job->piece.foot = (dio_vec2){sprite->position.x + sprite->size.x / 2,
+                                         sprite->position.y + sprite->size.y};
+            hand_over(job);
+        }
+}
+
+/* All in pixels but `anchor`, the point of the map where parallax moves nothing. */
+static axis axis_of(double origin, double scale, double size, double parallax, double anchor,
+                    double steps)
+{
+    origin += (size / 2 - origin - anchor * scale) * (1 - parallax);
+    /* A whole origin keeps the size of each tile the same while the camera pans. */
+    return (axis){.origin = round(origin * steps) / steps, .scale = scale};
+}
+
+void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *view,
+                      void (*visit)(void *data, const dio_map_piece *piece), void *data)
+{
+    const dio_map *map = tilemap->map;
+    if (layer >= map->layer_count || !tilemap->layers[layer].shown) return;
+    const dio_layer_state *state = &tilemap->layers[layer];
+    painting job = {.tilemap = tilemap,
+                    .layer = &map->layers[layer],
+                    .traits = &state->merged,
+                    .visit = visit,
+                    .data = data};
+    dio_color tint =
+        dio_tint(view->tint ? view->tint : DIO_WHITE, job.layer->tint, job.layer->opacity);
+    dio_vec2 scale = view->scale.x == 0 && view->scale.y == 0 ? (dio_vec2){1, 1} : view->scale;
+    if (!(tint >> 24 && scale.x > 0 && scale.y > 0)) return;
+    job.piece.sprite =
+        (dio_sprite){.z = view->z, .tint = tint, .id = view->id, .paint = view->paint};
+    if (state->blend) job.piece.sprite.paint.blend = state->blend;
+
+    double density = dio_gfx_get_info(tilemap->gfx).scale;
+    dio_point size = {view->size.x * density, view->size.y * density};
+    dio_vec2 parallax = view->no_parallax ? (dio_vec2){1, 1} : job.layer->parallax;
+    job.steps = view->paint.filter == DIO_FILTER_NEAREST ? 1 : SMOOTH_STEPS;
+    job.units_per_pixel = 1 / density;
+    job.units_per_step = job.units_per_pixel / job.steps;
+    job.across = axis_of(view->origin.x * density, scale.x * density, size.x, parallax.x,
+                         map->parallax_origin.x, job.steps);
+    job.down = axis_of(view->origin.y * density, scale.y * density, size.y, parallax.y,
+                       map->parallax_origin.y, job.steps);
+    job.across.offset = job.layer->offset.x;
+    job.down.offset = job.layer->offset.y;
+    job.area.left = -job.across.origin / job.across.scale - job.across.offset;
+    job.area.top = -job.down.origin / job.down.scale - job.down.offset;
+    job.area.right = job.area.left + size.x / job.across.scale;
+    job.area.bottom = job.area.top + size.y / job.down.scale;
+    if (!isfinite(job.area.right + job.area.bottom)) return;
+
+    dio_tilemap_each_cell(tilemap, layer, job.area, tilemap->reach, paint_cell, &job);
+    for (size_t i = 0; i < job.layer->objects.count; i++)
+        paint_object(&job, &job.layer->objects.items[i], tint);
+    if (job.layer->image >= 0) paint_picture(&job);
+}
+
+typedef struct batch {
+    dio_gfx *gfx;
+    size_t count;
+    dio_sprite sprites[SPRITES_AT_ONCE];
+} batch;
+
+static void add_to_batch(void *data, const dio_map_piece *piece)
+{
+    batch *waiting = data;
+    waiting->sprites[waiting->count++] = piece->sprite;
+    if (waiting->count < SPRITES_AT_ONCE) return;
+    dio_draw_sprites(waiting->gfx, waiting->sprites, waiting->count);
+    waiting->count = 0;
+}
+
+void dio_tilemap_draw(dio_tilemap *tilemap, const dio_map_view *view)
+{
+    batch waiting = {.gfx = tilemap->gfx};
+    for (size_t layer = 0; layer < tilemap->map->layer_count; layer++)
+        dio_tilemap_walk(tilemap, layer, view, add_to_batch, &waiting);
+    dio_draw_sprites(waiting.gfx, waiting.sprites, waiting.count);
+}
