@@ -3,7 +3,7 @@ BUILD ?= build
 CMAKE_FLAGS ?=
 TOOLS := PATH="$(CURDIR)/.deps/bin:$$PATH"
 
-.PHONY: all run test lint format bench clean
+.PHONY: all run test lint format bench prince-z80 clean
 
 all: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD)
@@ -29,6 +29,9 @@ format:
 
 bench: all
 	$(BUILD)/diorama-bench
+
+prince-z80:
+	$(TOOLS) scripts/prince-z80.sh $(BUILD)/z80
 
 clean:
 	rm -rf $(BUILD)
