@@ -1,16 +1,21 @@
 /* diorama-prince: reads the command line and does what it asks. */
+#include "files/campaign.h"
 #include "files/trace.h"
+#include "solver/solver.h"
 
 #include <diorama/options.h>
 #include <stdlib.h>
 
 typedef struct arguments {
-    const char *data, *mod, *trace;
+    const char *data, *mod, *campaign, *trace;
+    int64_t solve; /* a level, or -1 */
     bool verify;
 } arguments;
 
 static pr_level_set *read_levels(const arguments *given, dio_error *err)
 {
+    if (given->campaign) return pr_read_campaign(given->campaign, err);
+    if (!given->data) return pr_built_in_campaign(err);
     pr_resources *resources = pr_resources_open(given->data, given->mod, err);
     pr_level_set *set = resources ? pr_read_original_levels(resources, err) : NULL;
     pr_resources_close(resources);
@@ -48,7 +53,7 @@ static int verify_traces(const dio_command *command, const dio_options *options,
 
 int main(int argc, char **argv)
 {
-    arguments given = {0};
+    arguments given = {.solve = -1};
     const dio_flag flags[] = {
         {.name = "--data",
          .value = "DIR",
@@ -58,6 +63,15 @@ int main(int argc, char **argv)
          .value = "DIR",
          .text = &given.mod,
          .help = "a folder whose files replace those of --data"},
+        {.name = "--campaign",
+         .value = "FILE",
+         .text = &given.campaign,
+         .help = "the levels to play, in the text format"},
+        {.name = "--solve",
+         .value = "LEVEL",
+         .integer = &given.solve,
+         .high = PR_MAX_LEVELS - 1,
+         .help = "search for a way through a level, and print it as a trace's input"},
         {.name = "--trace",
          .value = "FILE",
          .text = &given.trace,
@@ -77,15 +91,21 @@ int main(int argc, char **argv)
     if (!dio_options_parse(&command, argc, argv, &options, &status)) return status;
     if (given.verify != (options.operand_count > 0))
         return dio_usage_error(&command, "--verify and the traces to verify go together");
-    if (given.verify == (given.trace != NULL))
-        return dio_usage_error(&command, "give either --trace or --verify");
-    if (!given.data) return dio_usage_error(&command, "--data is needed");
+    if (given.verify + (given.trace != NULL) + (given.solve >= 0) != 1)
+        return dio_usage_error(&command, "give one of --trace, --verify and --solve");
+    if (given.mod && !given.data) return dio_usage_error(&command, "--mod needs --data");
 
     dio_error err;
     pr_level_set *set = read_levels(&given, &err);
     if (!set) return dio_report_error(&command, &err);
-    status = given.verify ? verify_traces(&command, &options, set)
-                          : print_trace(&command, given.trace, set);
+    if (given.verify)
+        status = verify_traces(&command, &options, set);
+    else if (given.trace)
+        status = print_trace(&command, given.trace, set);
+    else if (pr_solve(set, (unsigned)given.solve, stdout, &err))
+        status = DIO_EXIT_OK;
+    else
+        status = dio_report_error(&command, &err);
     free(set);
     return status;
 }

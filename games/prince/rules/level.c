@@ -25,6 +25,7 @@ static void go_to_level(pr_game *game, const pr_campaign *campaign, uint8_t numb
     game->output.cutscene = late ? level->late_cutscene : level->cutscene;
     game->level_finished = game->checkpoint_passed = game->demo_guard_dead = false;
     game->guard_palette = 0;
+    game->riddle_potions_taken = 0;
 }
 
 void pr_new_game(pr_game *game, const pr_campaign *campaign, const pr_options *options)
@@ -50,10 +51,10 @@ pr_outcome pr_finish_level(pr_game *game, const pr_campaign *campaign)
     uint8_t next = game->level.next;
     pr_stop_sounds(game);
     game->entry_hit_points = (uint8_t)game->prince_health.maximum;
+    if (IS_RIDDLE(game)) pr_show_message(game, PR_MESSAGE_NONE, 0);
     if (game->level_number == campaign->riddle_level) {
         game->riddle_due = false;
         next = game->riddle_before;
-        pr_show_message(game, PR_MESSAGE_NONE, 0);
     } else if (game->riddle_due && next == game->riddle_before) {
         next = campaign->riddle_level;
     }

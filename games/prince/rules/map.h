@@ -78,7 +78,8 @@ enum pr_side { PR_SIDE_LEFT, PR_SIDE_RIGHT, PR_SIDE_ABOVE, PR_SIDE_BELOW, PR_SID
 /* An absent opponent keeps the rest of its record, which some rules still read. */
 enum pr_facing { PR_FACING_RIGHT, PR_FACING_LEFT, PR_ABSENT };
 
-/* One tile of the map, and its index in the map's arrays. In a description, 0 means nowhere. */
+/* One tile of the map, and its index in the map's arrays. In a description, 0 means nowhere.
+ * A room's indices 30 and 31 lie in no row; they can hold buttons that only events press. */
 typedef uint16_t pr_place;
 #define PR_PLACE(room, index) ((pr_place)((room) << 5 | (index)))
 #define PR_AT(room, column, row) PR_PLACE(room, PR_COLUMNS *(row) + (column))
