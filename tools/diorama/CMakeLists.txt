@@ -1,4 +1,4 @@
-add_executable(diorama-cli main.c map.c commands.c)
+add_executable(diorama-cli main.c map.c commands.c run.c)
 set_target_properties(diorama-cli PROPERTIES OUTPUT_NAME diorama)
 target_include_directories(diorama-cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(diorama-cli PRIVATE diorama)

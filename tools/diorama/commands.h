@@ -15,6 +15,7 @@ typedef struct subcommand {
 int run_subcommand(const char *name, const char *summary, const subcommand *table, int argc,
                    char **argv);
 
+command_main run_main;
 command_main real2d_main;
 command_main map_main;
 

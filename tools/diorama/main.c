@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 static const subcommand subcommands[] = {
+    {"run", "play a JavaScript game", run_main},
     {"real2d", "render, inspect and check characters that turn", real2d_main},
     {"map", "draw a Tiled map into a picture", map_main},
     {NULL, NULL, NULL},

@@ -1,0 +1,149 @@
+/* Words what a script threw as "file:line: message", followed by the game's part of the stack. */
+#include "script/inside.h"
+
+#include <SDL3/SDL_stdinc.h>
+#include <stdlib.h>
+
+#define MAX_CALLERS 8
+
+typedef struct place {
+    char file[DIO_MAX_PATH_BYTES];
+    int line;
+} place;
+
+/* Takes the value. NULL if it has no text; release the result with JS_FreeCString. */
+static const char *text_of(JSContext *js, JSValue value)
+{
+    const char *text = JS_ToCString(js, value);
+    if (!text) JS_FreeValue(js, JS_GetException(js));
+    JS_FreeValue(js, value);
+    return text;
+}
+
+/* Cuts ":12" off the end of a text. 0 if it has no such end. */
+static int cut_number(char *text)
+{
+    char *colon = strrchr(text, ':'), *end;
+    long number = colon ? strtol(colon + 1, &end, 10) : 0;
+    if (number <= 0 || *end) return 0;
+    *colon = 0;
+    return (int)DIO_MIN(number, INT32_MAX);
+}
+
+/* Reads "    at name (file:line:column)" or "    at file:line:column". */
+static bool parse_frame(const char *line, size_t length, place *at)
+{
+    const char *start = line + strspn(line, " "), *end = line + length;
+    if (strncmp(start, "at ", 3) != 0) return false;
+    start += 3;
+    if (end[-1] == ')') {
+        start = SDL_strnstr(start, " (", (size_t)(end - start));
+        if (!start) return false;
+        start += 2;
+        end--;
+    }
+    SDL_snprintf(at->file, sizeof at->file, "%.*s", (int)(end - start), start);
+    int last = cut_number(at->file), before = cut_number(at->file);
+    at->line = before ? before : last;
+    return at->line && strncmp(at->file, DIO_LIBRARY_PREFIX, strlen(DIO_LIBRARY_PREFIX)) != 0;
+}
+
+/* False if the stack has none of the game's code. */
+static bool describe_at(JSContext *js, JSValueConst site, const char *message, dio_error *err)
+{
+    if (!JS_IsObject(site)) return false;
+    const char *stack = text_of(js, JS_GetPropertyStr(js, site, "stack"));
+    int found = 0;
+    place at, last = {0};
+    for (const char *line = stack; line && *line && found <= MAX_CALLERS;) {
+        size_t length = strcspn(line, "\n");
+        if (parse_frame(line, length, &at) &&
+            (at.line != last.line || strcmp(at.file, last.file) != 0)) {
+            if (found++)
+                dio_fail(err, NULL, 0, "%s\n    called from %s:%d", err->message, at.file, at.line);
+            else
+                dio_fail(err, at.file, at.line, "%s", message);
+            last = at;
+        }
+        line += length + (line[length] != 0);
+    }
+    JS_FreeCString(js, stack);
+    return found;
+}
+
+static bool describe(dio_script *script, JSValueConst thrown, JSValueConst site, dio_error *err)
+{
+    if (!err) return false;
+    JSContext *js = script->js;
+    dio_error cause;
+    if (script->out_of_time) {
+        dio_fail(&cause, NULL, 0, "stopped after %g s without a break: is this an endless loop?",
+                 script->seconds);
+    } else if (script->out_of_memory) {
+        dio_fail(&cause, NULL, 0, "out of memory: a script may use %zu MB",
+                 script->heap_limit >> 20);
+    } else {
+        bool plain = JS_IsObject(thrown) && !JS_IsError(js, thrown);
+        const char *text = text_of(js, plain ? JS_JSONStringify(js, thrown, JS_NULL, JS_NULL)
+                                             : JS_DupValue(js, thrown));
+        dio_fail(&cause, NULL, 0, "%s%s", JS_IsError(js, thrown) ? "" : "uncaught ",
+                 text ? text : "exception");
+        JS_FreeCString(js, text);
+    }
+    if (!describe_at(js, thrown, cause.message, err) && !describe_at(js, site, cause.message, err))
+        dio_fail(err, script->folder.main.text, 0, "%s", cause.message);
+    return false;
+}
+
+bool dio_script_fail(dio_script *script, dio_error *err)
+{
+    JSValue thrown = JS_GetException(script->js);
+    describe(script, thrown, JS_UNDEFINED, err);
+    JS_FreeValue(script->js, thrown);
+    return false;
+}
+
+static void release(JSContext *js, dio_rejection rejection)
+{
+    JS_FreeValue(js, rejection.promise);
+    JS_FreeValue(js, rejection.reason);
+    JS_FreeValue(js, rejection.site);
+}
+
+void dio_rejection_track(JSContext *js, JSValueConst promise, JSValueConst reason,
+                         JS_BOOL is_handled, void *opaque)
+{
+    dio_script *script = opaque;
+    if (!is_handled) {
+        dio_rejection rejection = {JS_DupValue(js, promise), JS_DupValue(js, reason), JS_UNDEFINED};
+        if (!JS_IsError(js, reason))
+            rejection.site = JS_CallConstructor(js, script->error_constructor, 0, NULL);
+        if (!DIO_PUSH(script->rejections, rejection)) release(js, rejection);
+        return;
+    }
+    dio_rejection *items = script->rejections.items;
+    for (size_t i = script->rejections.count; i-- > 0;) {
+        if (!JS_StrictEq(js, items[i].promise, promise)) continue;
+        release(js, items[i]);
+        memmove(items + i, items + i + 1, (--script->rejections.count - i) * sizeof *items);
+        return;
+    }
+}
+
+void dio_rejections_clear(dio_script *script)
+{
+    while (script->rejections.count)
+        release(script->js, script->rejections.items[--script->rejections.count]);
+}
+
+bool dio_rejections_check(dio_script *script, dio_error *err)
+{
+    if (!script->rejections.count) return true;
+    /* Describing runs the game's toString, which may reject or handle promises. */
+    dio_rejection oldest = script->rejections.items[0];
+    script->rejections.items[0] = script->rejections.items[--script->rejections.count];
+    describe(script, oldest.reason, oldest.site, err);
+    release(script->js, oldest);
+    dio_rejections_clear(script);
+    return false;
+}

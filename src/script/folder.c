@@ -1,0 +1,152 @@
+#include "script/folder.h"
+
+#include <SDL3/SDL_stdinc.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool dio_folder_open(dio_folder *folder, const char *path, dio_error *err)
+{
+    *folder = (dio_folder){realpath(path, NULL), {"main.js"}};
+    if (!folder->root) return dio_fail(err, path, 0, "cannot open: %s", strerror(errno));
+    if (dio_path_kind_of(folder->root) == DIO_PATH_FOLDER)
+        return dio_folder_kind_of(folder, folder->main.text) == DIO_PATH_FILE ||
+               dio_fail(err, path, 0, "this folder has no main.js");
+    char *slash = strrchr(folder->root, '/');
+    snprintf(folder->main.text, sizeof folder->main.text, "%s", slash + 1);
+    slash[slash == folder->root] = 0;
+    return true;
+}
+
+void dio_folder_close(dio_folder *folder)
+{
+    free(folder->root);
+    folder->root = NULL;
+}
+
+/* What follows the root in an absolute path, or NULL if that lies elsewhere. */
+static const char *below_root(const dio_folder *folder, const char *path)
+{
+    size_t length = folder->root[1] ? strlen(folder->root) : 0;
+    bool inside = !strncmp(path, folder->root, length) && (!path[length] || path[length] == '/');
+    return inside ? path + length : NULL;
+}
+
+static size_t without_last_name(const char *path, size_t length)
+{
+    while (length && path[--length] != '/') {
+    }
+    return length;
+}
+
+static bool refuse(const char *path, dio_error *err)
+{
+    return dio_fail(err, path, 0, "is outside the game's folder");
+}
+
+bool dio_folder_resolve(const dio_folder *folder, const char *beside, const char *path,
+                        dio_game_path *clean, dio_error *err)
+{
+    if (strlen(path) + (beside ? strlen(beside) : 0) + 2 > sizeof clean->text)
+        return dio_fail(err, NULL, 0, "a path has fewer than %d bytes", DIO_MAX_PATH_BYTES - 1);
+    const char *rest = path[0] == '/' ? below_root(folder, path) : path;
+    if (!rest) return refuse(path, err);
+    size_t length = beside && path[0] != '/' ? without_last_name(beside, strlen(beside)) : 0;
+    if (length) memcpy(clean->text, beside, length);
+    while (*rest) {
+        size_t size = strcspn(rest, "/\\");
+        if (size == 2 && rest[0] == '.' && rest[1] == '.') {
+            if (!length) return refuse(path, err);
+            length = without_last_name(clean->text, length);
+        } else if (size > 1 || (size == 1 && rest[0] != '.')) {
+            if (length) clean->text[length++] = '/';
+            memcpy(clean->text + length, rest, size);
+            length += size;
+        }
+        rest += size + (rest[size] != 0);
+    }
+    clean->text[length] = 0;
+    return true;
+}
+
+/* Where a path of the game is on the disk. Release it with free. */
+static char *locate(const dio_folder *folder, const char *path, dio_error *err)
+{
+    dio_game_path clean;
+    if (!dio_folder_resolve(folder, NULL, path, &clean, err)) return NULL;
+    char *joined = NULL;
+    SDL_asprintf(&joined, "%s/%s", folder->root, clean.text);
+    char *real = joined ? realpath(joined, NULL) : NULL;
+    if (!real) dio_fail(err, path, 0, "cannot open: %s", strerror(errno));
+    SDL_free(joined);
+    if (!real || below_root(folder, real)) return real;
+    free(real);
+    dio_fail(err, path, 0, "is a link that leads outside the game's folder");
+    return NULL;
+}
+
+static void rename_in_error(const char *real, const char *path, dio_error *err)
+{
+    size_t length = strlen(real);
+    if (err && !strncmp(err->message, real, length))
+        dio_fail(err, NULL, 0, "%s%s", *path ? path : "\"\"", err->message + length);
+}
+
+void *dio_folder_read(dio_folder *folder, const char *path, size_t *size, dio_error *err)
+{
+    char *real = locate(folder, path, err);
+    if (!real) return NULL;
+    void *bytes = dio_file_read(real, DIO_MAX_GAME_FILE_BYTES, size, err);
+    if (!bytes) rename_in_error(real, path, err);
+    free(real);
+    return bytes;
+}
+
+/* The line of the first byte that is a NUL or not UTF-8, or 0. */
+static int first_bad_line(const char *text, size_t size)
+{
+    int line = 1;
+    while (size) {
+        const char *start = text;
+        Uint32 character = SDL_StepUTF8(&text, &size);
+        if (!character ||
+            (character == SDL_INVALID_UNICODE_CODEPOINT && strncmp(start, "\xef\xbf\xbd", 3) != 0))
+            return line;
+        line += character == '\n';
+    }
+    return 0;
+}
+
+char *dio_folder_read_text(dio_folder *folder, const char *path, size_t *size, dio_error *err)
+{
+    char *text = dio_folder_read(folder, path, size, err);
+    if (!text) return NULL;
+    if (!strncmp(text, "\xef\xbb\xbf", 3)) {
+        *size -= 3;
+        memmove(text, text + 3, *size + 1);
+    }
+    int line = first_bad_line(text, *size);
+    if (!line) return text;
+    free(text);
+    dio_fail(err, path, line, "is not UTF-8 text; save it in that encoding");
+    return NULL;
+}
+
+bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing, dio_error *err)
+{
+    char *real = locate(folder, path, err);
+    if (!real) return false;
+    bool listed = dio_folder_list(real, listing, err);
+    if (!listed) rename_in_error(real, path, err);
+    free(real);
+    return listed;
+}
+
+dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path)
+{
+    char *real = locate(folder, path, NULL);
+    dio_path_kind kind = real ? dio_path_kind_of(real) : DIO_PATH_MISSING;
+    free(real);
+    return kind;
+}

@@ -1,0 +1,36 @@
+/* A game's files. Every one is read through here, by a path relative to the game's folder. A path
+ * or a symbolic link that leads out of the folder is refused. */
+#ifndef DIO_SCRIPT_FOLDER_H
+#define DIO_SCRIPT_FOLDER_H
+
+#include <diorama/file.h>
+
+#define DIO_MAX_PATH_BYTES 1024
+#define DIO_MAX_GAME_FILE_BYTES ((size_t)512 << 20)
+
+/* With no ".", "..", backslash or doubled slash. The folder itself is "". */
+typedef struct dio_game_path {
+    char text[DIO_MAX_PATH_BYTES];
+} dio_game_path;
+
+typedef struct dio_folder {
+    char *root; /* absolute, with no links */
+    dio_game_path main;
+} dio_folder;
+
+/* path is the main script, or a folder with a main.js. Close it after a failure too. */
+bool dio_folder_open(dio_folder *folder, const char *path, dio_error *err);
+void dio_folder_close(dio_folder *folder);
+
+/* Cleans a path. It is relative to the file `beside`, or to the game's folder if that is NULL. */
+bool dio_folder_resolve(const dio_folder *folder, const char *beside, const char *path,
+                        dio_game_path *clean, dio_error *err);
+
+/* As dio_file_read. Errors name the path as the game knows it. */
+void *dio_folder_read(dio_folder *folder, const char *path, size_t *size, dio_error *err);
+/* The same without a byte order mark. Refuses what is not UTF-8. */
+char *dio_folder_read_text(dio_folder *folder, const char *path, size_t *size, dio_error *err);
+bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing, dio_error *err);
+dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path);
+
+#endif

@@ -1,0 +1,57 @@
+/* The JavaScript heap. At QuickJS's own limit there is no room left for the error that says where
+ * memory ran out, so this one opens a reserve when it first refuses. */
+#include "script/inside.h"
+
+#include <stdlib.h>
+
+#define RESERVE_BYTES ((size_t)4 << 20)
+
+/* Comes before each block. */
+typedef struct header {
+    _Alignas(max_align_t) size_t size;
+} header;
+
+static size_t size_of(const void *block)
+{
+    return block ? ((const header *)block)[-1].size : 0;
+}
+
+static void release(JSMallocState *heap, void *block)
+{
+    if (!block) return;
+    heap->malloc_count--;
+    heap->malloc_size -= size_of(block) + sizeof(header);
+    free((header *)block - 1);
+}
+
+static void *resize(JSMallocState *heap, void *block, size_t size)
+{
+    if (!size && block) {
+        release(heap, block);
+        return NULL;
+    }
+    dio_script *script = heap->opaque;
+    size_t others = heap->malloc_size - (block ? size_of(block) + sizeof(header) : 0);
+    size_t limit = script->heap_limit + (script->out_of_memory ? RESERVE_BYTES : 0);
+    header *resized = NULL;
+    if (size <= limit && others + size <= limit)
+        resized = realloc(block ? (header *)block - 1 : NULL, sizeof(header) + size);
+    if (!resized) {
+        script->out_of_memory = true;
+        return NULL;
+    }
+    heap->malloc_count += !block;
+    heap->malloc_size = others + size + sizeof(header);
+    resized->size = size;
+    return resized + 1;
+}
+
+static void *allocate(JSMallocState *heap, size_t size)
+{
+    return resize(heap, NULL, size);
+}
+
+JSRuntime *dio_heap_create(dio_script *script)
+{
+    return JS_NewRuntime2(&(JSMallocFunctions){allocate, release, resize, size_of}, script);
+}

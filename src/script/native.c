@@ -1,0 +1,155 @@
+/* Carries arguments from JavaScript to natives, and values back. */
+#include "script/inside.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+JSValue dio_throw(JSContext *js, const char *kind, const char *format, ...)
+{
+    dio_error err;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(err.message, sizeof err.message, format, arguments);
+    va_end(arguments);
+
+    JSValue global = JS_GetGlobalObject(js), constructor = JS_GetPropertyStr(js, global, kind);
+    JSValue message = JS_NewString(js, err.message);
+    JSValue error = JS_CallConstructor(js, constructor, 1, &message);
+    JS_FreeValue(js, message);
+    JS_FreeValue(js, constructor);
+    JS_FreeValue(js, global);
+    return JS_IsException(error) ? error : JS_Throw(js, error);
+}
+
+JSValue dio_js_array(JSContext *js, JSTypedArrayEnum type, const void *bytes, size_t size)
+{
+    JSValue buffer = JS_NewArrayBufferCopy(js, size ? bytes : "", size);
+    if (JS_IsException(buffer)) return buffer;
+    /* The constructor reads three arguments, however many it is told of. */
+    JSValue array = JS_NewTypedArray(js, 3, (JSValue[]){buffer, JS_UNDEFINED, JS_UNDEFINED}, type);
+    JS_FreeValue(js, buffer);
+    return array;
+}
+
+JSValue dio_js_nodes(JSContext *js, dio_nodes nodes)
+{
+    if (nodes.count == 1) return JS_NewUint32(js, nodes.items[0].id);
+    return dio_js_array(js, JS_TYPED_ARRAY_UINT32, nodes.items, nodes.count * sizeof(dio_node));
+}
+
+JSValue dio_js_numbers(JSContext *js, const char *names, const double *values)
+{
+    JSValue object = JS_NewObject(js);
+    while (*names && !JS_IsException(object)) {
+        size_t length = strcspn(names, " ");
+        JSAtom name = JS_NewAtomLen(js, names, length);
+        if (name)
+            JS_DefinePropertyValue(js, object, name, JS_NewFloat64(js, *values++), JS_PROP_C_W_E);
+        JS_FreeAtom(js, name);
+        names += length + (names[length] != 0);
+    }
+    return object;
+}
+
+static bool read_bytes(JSContext *js, JSValueConst value, dio_argument *argument)
+{
+    size_t offset, size, capacity;
+    JSValue buffer = JS_GetTypedArrayBuffer(js, value, &offset, &size, NULL);
+    if (JS_IsException(buffer)) return false;
+    uint8_t *bytes = JS_GetArrayBuffer(js, &capacity, buffer);
+    JS_FreeValue(js, buffer);
+    if (!bytes) return false;
+    offset = DIO_MIN(offset, capacity);
+    argument->bytes = bytes + offset;
+    argument->size = DIO_MIN(size, capacity - offset);
+    return true;
+}
+
+static bool read_nodes(JSContext *js, JSValueConst value, dio_argument *argument)
+{
+    if (JS_VALUE_GET_TAG(value) == JS_TAG_INT) {
+        argument->node.id = (uint32_t)JS_VALUE_GET_INT(value);
+        argument->nodes = (dio_nodes){&argument->node, 1};
+        return true;
+    }
+    if (!read_bytes(js, value, argument)) return false;
+    dio_nodes nodes = {argument->bytes, argument->size / sizeof(dio_node)};
+    argument->nodes = nodes;
+    return true;
+}
+
+static bool read_text(JSContext *js, JSValueConst value, dio_argument *argument)
+{
+    size_t length;
+    argument->text = JS_ToCStringLen(js, &length, value);
+    if (!argument->text) return false;
+    if (strlen(argument->text) == length) return true;
+    dio_throw(js, "TypeError", "the text that starts \"%s\" has a NUL character", argument->text);
+    JS_FreeCString(js, argument->text);
+    return false;
+}
+
+/* Converts nothing, so none of the game's code runs while earlier arguments are held. */
+static bool read_argument(JSContext *js, const dio_native *native, int index, JSValueConst value,
+                          dio_argument *argument)
+{
+    char kind = native->kinds[index];
+    switch (kind) {
+    case 'v': argument->value = value; return true;
+    case 'b': argument->flag = JS_ToBool(js, value) > 0; return true;
+    case 'B': return read_bytes(js, value, argument);
+    case 'N': return read_nodes(js, value, argument);
+    default: break;
+    }
+    if (kind == 's' ? !JS_IsString(value) : !JS_IsNumber(value)) {
+        dio_throw(js, "TypeError", "%s: argument %d must be a %s", native->name, index + 1,
+                  kind == 's' ? "string" : "number");
+        return false;
+    }
+    if (kind == 's') return read_text(js, value, argument);
+    if (kind == 'u') return !JS_ToUint32(js, &argument->bits, value);
+    if (kind == 'o') return !JS_ToUint32(js, &argument->node.id, value);
+    double number = JS_VALUE_GET_TAG(value) == JS_TAG_INT ? JS_VALUE_GET_INT(value)
+                                                          : JS_VALUE_GET_FLOAT64(value);
+    if (kind == 'n')
+        argument->number = number;
+    else
+        argument->integer = isnan(number) ? 0 : (int)DIO_MIN(DIO_MAX(number, INT32_MIN), INT32_MAX);
+    return true;
+}
+
+/* QuickJS pads argv with undefined up to the function's length. */
+static JSValue dispatch(JSContext *js, JSValueConst self, int argc, JSValueConst *argv, int index)
+{
+    (void)self, (void)argc;
+    dio_script *script = JS_GetContextOpaque(js);
+    const dio_binding *binding = &script->bindings.items[index];
+    const dio_native *native = binding->native;
+    dio_argument args[DIO_MAX_ARGUMENTS];
+    int read = 0;
+    while (native->kinds[read] && read_argument(js, native, read, argv[read], &args[read])) read++;
+    dio_call call = {script, js, script->world, script->gfx, binding->state, args};
+    JSValue result = native->kinds[read] ? JS_EXCEPTION : native->function(&call);
+    while (read-- > 0)
+        if (native->kinds[read] == 's') JS_FreeCString(js, args[read].text);
+    return result;
+}
+
+JSValue dio_natives_bind(dio_script *script, const dio_native *natives, void *state)
+{
+    JSContext *js = script->js;
+    JSValue object = JS_NewObject(js);
+    for (const dio_native *native = natives; native && native->name; native++) {
+        int index = (int)script->bindings.count, length = (int)strlen(native->kinds);
+        if (length > DIO_MAX_ARGUMENTS ||
+            !DIO_PUSH(script->bindings, (dio_binding){native, state})) {
+            JS_FreeValue(js, object);
+            return dio_throw(js, "Error", "cannot bind %s", native->name);
+        }
+        JS_SetPropertyStr(js, object, native->name,
+                          JS_NewCFunctionMagic(js, dispatch, native->name, length,
+                                               JS_CFUNC_generic_magic, index));
+    }
+    return object;
+}
