@@ -19,7 +19,10 @@ hooks.beforeFrame.push(native.beginFrame);
 /** What drawing natives take first. It is reused, so a draw makes no object. */
 export const style = { color: WHITE, stratum: ABOVE_SCENE, z: 0, blend: 0, angle: 0 };
 
-/** Fills `style`. @param {string} call @param {unknown} color @param {Record<string, any>} options */
+/**
+ * Fills `style`.
+ * @param {string} call @param {unknown} color @param {Record<string, any>} options
+ */
 export function readStyle(call, color, { z, blend, angle = 0, alpha }) {
     let packed = color === undefined ? WHITE : checkColor(call, 'the colour', color);
     if (alpha !== undefined) {
@@ -126,7 +129,8 @@ extend(gfx, {
         const call = '$.gfx.fog';
         const { color = settings.color, near = 0, far = 1 } =
             check.options(call, 'the fog', fog === false ? null : fog);
-        native.setFog(!!fog, checkColor(call, 'color', color), check.range(call, 'near', near, 0, 1),
+        native.setFog(!!fog, checkColor(call, 'color', color),
+            check.range(call, 'near', near, 0, 1),
             Math.max(check.range(call, 'far', far, near, 1), Number.EPSILON));
     },
 });
@@ -136,10 +140,9 @@ export function submitMesh(call, vertices, count, texture) {
     if (!ArrayBuffer.isView(vertices) || vertices instanceof DataView) {
         check.fail(call, 'vertices', 'a Float32Array', vertices);
     }
-    return native.mesh(
-        vertices instanceof Float32Array ? vertices : new Float32Array(/** @type {any} */ (vertices)),
-        anyNumber(call, 'count', count ?? Infinity), checkTexture(call, 'texture', texture ?? -1),
-        settings.linear);
+    const floats = vertices instanceof Float32Array ? vertices : new Float32Array(Object(vertices));
+    return native.mesh(floats, anyNumber(call, 'count', count ?? Infinity),
+        checkTexture(call, 'texture', texture ?? -1), settings.linear);
 }
 
 extend(engine, {

@@ -9,7 +9,10 @@ import { defineMethods, wrap } from './nodes.js';
 /** @type {Listeners} */
 const globalListeners = new Map();
 
-/** @param {string} call @param {Listeners} listeners @param {unknown} name @param {unknown} handler */
+/**
+ * @param {string} call @param {Listeners} listeners
+ * @param {unknown} name @param {unknown} handler
+ */
 export function listen(call, listeners, name, handler) {
     const key = check.string(call, "the event's name", name);
     const checked = check.callback(call, 'the handler', handler);

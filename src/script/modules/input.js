@@ -24,7 +24,7 @@ function keysOf(call, name) {
     let keys = keysByName.get(text);
     if (!keys) {
         keys = [native.keyFromName(text)];
-        if (!keys[0]) check.fail(call, 'the key', "a key's name or a bound action", name, RangeError);
+        if (!keys[0]) check.fail(call, 'the key', "a key's name or an action", name, RangeError);
         keysByName.set(text, keys);
     }
     return keys;

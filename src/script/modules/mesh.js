@@ -9,7 +9,7 @@ const MAX_BONES = 1024;
 const MAX_ITERATIONS = 1000;
 const FLOATS_PER_VERTEX = 8;
 
-/** A rig as natives take it. @typedef {{indices: Map<string, number>, bones: Float64Array}} Bones */
+/** @typedef {{indices: Map<string, number>, bones: Float64Array}} Bones a rig for natives */
 /** @type {WeakMap<object, Bones>} */
 const rigs = new WeakMap();
 /** @type {WeakMap<object, {rig: Bones, turns: Float64Array}>} */
@@ -107,14 +107,15 @@ const parts = new WeakMap();
 
 /** A copy of a plain or typed array. @param {string} call @param {string} name @param {any} list */
 const listOf = (call, name, list) =>
-    Array.from(ArrayBuffer.isView(list) ? /** @type {any} */ (list) : check.array(call, name, list ?? []));
+    Array.from(ArrayBuffer.isView(list) ? Object(list) : check.array(call, name, list ?? []));
 
 /** @param {unknown} given */
 export function part(given) {
     const call = '$.mesh.part';
     const spec = check.options(call, 'the description', given);
     const [verts, uv, tris, bones, weighted, colored] =
-        ['verts', 'uv', 'tris', 'bones', 'weights', 'colors'].map((key) => listOf(call, key, spec[key]));
+        ['verts', 'uv', 'tris', 'bones', 'weights', 'colors']
+            .map((key) => listOf(call, key, spec[key]));
     const vertexCount = verts.length >> 1;
     verts.forEach((value, i) => check.anyNumber(call, `verts[${i}]`, value));
     const perVertex = (/** @type {(i: number) => any[]} */ make) =>
@@ -122,7 +123,8 @@ export function part(given) {
     const weights = perVertex((i) => weighted[i]
         ? check.array(call, `weights[${i}]`, weighted[i]).slice(0, 4)
         : bones[i] ? [bones[i], 1] : []);
-    const colors = perVertex((i) => check.array(call, `colors[${i}]`, colored[i] ?? [255, 255, 255]));
+    const colors = perVertex((i) =>
+        check.array(call, `colors[${i}]`, colored[i] ?? [255, 255, 255]));
     return {
         verts, uv, tris, weights, colors,
         depth: check.number(call, 'depth', spec.depth ?? 0.5),
@@ -198,8 +200,10 @@ extend(namespace('mesh'), {
         const flat = workBuffer('flat', corners);
         native.skin(bones.bones, posed?.turns ?? turnsOf(call, bones, angles), buffers.influences,
             buffers.verts, buffers.uv, buffers.colors, buffers.tris,
-            check.anyNumber(call, 'part.depth', depth), workBuffer('scratch', verts.length >> 1), flat);
-        return submitMesh(call, flat, corners, check.options(call, 'options', options).texture ?? texture);
+            check.anyNumber(call, 'part.depth', depth),
+            workBuffer('scratch', verts.length >> 1), flat);
+        const chosen = check.options(call, 'options', options).texture ?? texture;
+        return submitMesh(call, flat, corners, chosen);
     },
     drawBaked(vertices, texture) {
         if (!vertices || vertices.length % (3 * FLOATS_PER_VERTEX)) return 0;
@@ -211,7 +215,8 @@ extend(namespace('mesh'), {
             check.options(call, 'options', options);
         if (!rig || !chain) return null;
         const bones = bonesOf(call, rig);
-        const indices = check.array(call, 'chain', chain).map((name) => bones.indices.get(name) ?? -1);
+        const indices = check.array(call, 'chain', chain)
+            .map((name) => bones.indices.get(name) ?? -1);
         if (!indices.length || indices[0] < 0) return null;
         const { x, y } = check.point(call, 'the target', target);
         const turns = turnsOf(call, bones, angles);

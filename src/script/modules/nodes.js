@@ -104,7 +104,10 @@ export const defineTag = (name, tag) => void tags.set(name, tag);
 /** @type {Map<string, Attribute>} */
 const attributes = new Map();
 
-/** Gives attributes a meaning in `$('<tag>', {...})` and `.attr`. @param {Record<string, Attribute>} more */
+/**
+ * Gives attributes a meaning in `$('<tag>', {...})` and `.attr`.
+ * @param {Record<string, Attribute>} more
+ */
 export function defineAttributes(more) {
     for (const [name, attribute] of Object.entries(more)) attributes.set(name, attribute);
 }
@@ -122,7 +125,9 @@ export const removeHooks = [];
 /** @param {string} name @param {Record<string, any>} given */
 function create(name, given) {
     const tag = tags.get(name);
-    if (!tag) throw new RangeError(`$: <${name}> is not a tag; they are ${[...tags.keys()].join(', ')}`);
+    if (!tag) {
+        throw new RangeError(`$: <${name}> is not a tag; they are ${[...tags.keys()].join(', ')}`);
+    }
     const node = nodeOf(native.create(name, SHAPES.indexOf(tag.shape ?? 'box')));
     try {
         const all = tag.defaults ? { ...tag.defaults, ...given } : given;
@@ -148,8 +153,11 @@ dollar.query = (/** @type {unknown} */ target, /** @type {unknown} */ given) => 
     return target === undefined || target === null ? wrap() : checkNodes('$', 'the target', target);
 };
 
-/** The game's own attributes: numbers go in fields, and words in labels, where selectors see them. */
-function setAttribute(/** @type {Selection} */ selection, /** @type {string} */ key, /** @type {any} */ value) {
+/**
+ * Of the game's own attributes, numbers go in fields and words in labels, where selectors see them.
+ * @param {Selection} selection @param {string} key @param {unknown} value
+ */
+function setAttribute(selection, key, value) {
     if (value === undefined) return;
     const attribute = attributes.get(key);
     if (attribute) return void attribute(selection, value);

@@ -45,7 +45,8 @@ defineMethods({
     },
     frame: numberMethod('frame'),
     region(x, y, w, h) {
-        native.setRegion(this._ids, check.number('.region', 'x', x), check.number('.region', 'y', y),
+        native.setRegion(this._ids,
+            check.number('.region', 'x', x), check.number('.region', 'y', y),
             check.range('.region', 'w', w, 0), check.range('.region', 'h', h, 0));
         return this;
     },
@@ -95,7 +96,8 @@ defineAttributes({
     src: (selection, source) => selection.sprite(source),
     r: (selection, radius) => selection.radius(radius),
 });
-defineMethodAttributes('sprite', 'frame', 'playing', 'color', 'alpha', 'visible', 'blend', 'radius');
+defineMethodAttributes('sprite', 'frame', 'playing', 'color', 'alpha', 'visible', 'blend',
+    'radius');
 
 defineTag('sprite', {});
 defineTag('rect', {});

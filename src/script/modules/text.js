@@ -38,7 +38,8 @@ extend(namespace('gfx'), {
         const call = '$.gfx.measureText';
         const { font = 'default', wrap = 0 } = check.options(call, 'options', options);
         const { w, h } = native.measure(textOf(text), checkFont(call, 'font', font),
-            check.range(call, 'the size', size, 0, MAX_SIZE), 0, check.range(call, 'wrap', wrap, 0));
+            check.range(call, 'the size', size, 0, MAX_SIZE), 0,
+            check.range(call, 'wrap', wrap, 0));
         return [w, h];
     },
 });

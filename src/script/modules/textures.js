@@ -31,10 +31,11 @@ extend(namespace('gfx'), {
             check.fail(call, 'pixels', `${size} bytes of RGBA`, pixels);
         }
         // Natives read whole pixels, which must be aligned.
-        return native.create(w, h, bytes.byteOffset % 4 ? bytes.slice() : bytes);
+        return native.create(w, h, bytes.byteOffset % 4 ? Object(bytes).slice() : bytes);
     },
     freeTexture: (id) => native.destroy(check.anyNumber('$.gfx.freeTexture', 'the id', id)),
-    textureSize: (texture) => native.size(checkTexture('$.gfx.textureSize', 'the texture', texture)),
+    textureSize: (texture) =>
+        native.size(checkTexture('$.gfx.textureSize', 'the texture', texture)),
     pixels: (texture) => native.pixels(
         texture === undefined ? 0 : checkLiveTexture('$.gfx.pixels', 'the texture', texture).id),
 });

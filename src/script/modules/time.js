@@ -66,7 +66,8 @@ Math.random = native.random;
 const seed = native.seed();
 const now = () => seed + Math.round(clock.unscaled * 1000);
 Date.now = now;
-globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
-    construct: (Real, args, target) => Reflect.construct(Real, args.length ? args : [now()], target),
+Object(globalThis).Date = Date.prototype.constructor = new Proxy(Date, {
+    construct: (Real, args, target) =>
+        Reflect.construct(Real, args.length ? args : [now()], target),
     apply: (Real) => new Real(now()).toString(),
 });

@@ -71,7 +71,8 @@ defineMethods({
         return native.worldPosition(firstId(this));
     },
     move(dx, dy = 0) {
-        nodes.addPair(this._ids, X, check.number('.move', 'dx', dx), check.number('.move', 'dy', dy));
+        nodes.addPair(this._ids, X,
+            check.number('.move', 'dx', dx), check.number('.move', 'dy', dy));
         return this;
     },
     rotate(degrees) {
