@@ -8,7 +8,8 @@ static JSValue set_picture(const dio_call *call)
     dio_picture picture = {{args[1].bits},
                            {args[2].number, args[3].number, args[4].number, args[5].number},
                            args[6].integer,
-                           args[7].integer};
+                           args[7].integer,
+                           NULL};
     for (size_t i = 0; i < args[0].nodes.count; i++)
         dio_node_set_picture(call->world, args[0].nodes.items[i], &picture);
     return JS_UNDEFINED;
