@@ -14,7 +14,7 @@ dio_grid dio_map_grid(const dio_map *map)
         grid.column.x = grid.width / 2;
         grid.row.x = -grid.column.x;
         grid.column.y = grid.row.y = grid.height / 2;
-        grid.left = floor(map->rows * grid.width / 2) - grid.width / 2;
+        grid.left = floor(map->rows * grid.width / 2) - floor(grid.width / 2);
         return grid;
     }
     /* Tiled lays staggered cells out on whole pixels, with even sides. */
@@ -107,5 +107,5 @@ dio_vec2 dio_map_project(const dio_map *map, dio_vec2 position)
     if (map->orientation != DIO_MAP_ISOMETRIC) return position;
     dio_grid grid = dio_map_grid(map);
     double across = ((double)position.x - position.y) / grid.height;
-    return (dio_vec2){grid.left + (across + 1) * grid.width / 2, (position.x + position.y) / 2};
+    return (dio_vec2){grid.left + floor(grid.width / 2) + across * grid.width / 2, (position.x + position.y) / 2};
 }

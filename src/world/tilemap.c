@@ -48,9 +48,11 @@ static dio_rect upright_box(const dio_tilemap *tilemap, const dio_map_tile *tile
     dio_vec2 scale = {room.x / tile->source.w, room.y / tile->source.h};
     if (set->keeps_aspect) scale.x = scale.y = fminf(scale.x, scale.y);
     dio_vec2 size = {tile->source.w * scale.x, tile->source.h * scale.y};
+    double bottom = tilemap->grid.height;
+    /* Tiled draws diamonds of an odd height half a pixel down. */
+    if (tilemap->map->orientation == DIO_MAP_ISOMETRIC) bottom += fmod(bottom, 2) / 2;
     return (dio_rect){(room.x - size.x) / 2 + set->offset.x * scale.x,
-                      tilemap->grid.height - (room.y + size.y) / 2 + set->offset.y * scale.y,
-                      size.x, size.y};
+                      bottom - (room.y + size.y) / 2 + set->offset.y * scale.y, size.x, size.y};
 }
 
 static void widen(dio_edges *edges, dio_rect box, float margin)

@@ -5,6 +5,8 @@
 
 #include <diorama/math.h>
 
+#include <float.h>
+
 #define SPRITES_AT_ONCE 128
 /* With linear filtering, edges keep to this many steps a pixel. It is odd so that no edge lies on a
  * pixel's centre, where two neighbours could round apart and leave a seam. */
@@ -90,6 +92,7 @@ typedef struct painting {
     const dio_traits *traits;
     axis across, down;
     double steps, units_per_step, units_per_pixel;
+    bool as_export;
     dio_edges area; /* in view, in the layer's own pixels */
     dio_map_piece piece;
     void (*visit)(void *data, const dio_map_piece *piece);
@@ -123,6 +126,30 @@ static inline void set_upright(painting *job, dio_edges box)
                               edge(job, &job->down, box.bottom) - top};
     sprite->pivot = (dio_vec2){0};
     sprite->angle = 0;
+}
+
+static void set_unrounded(painting *job, dio_edges box)
+{
+    dio_sprite *sprite = &job->piece.sprite;
+    double left = unrounded(job, &job->across, box.left), top = unrounded(job, &job->down, box.top);
+    sprite->position = (dio_vec2){left, top};
+    sprite->size = (dio_vec2){unrounded(job, &job->across, box.right) - left,
+                              unrounded(job, &job->down, box.bottom) - top};
+    sprite->pivot = (dio_vec2){0};
+    sprite->angle = FLT_MIN; /* the renderer would round an upright sprite */
+}
+
+/* Returns whether it is a scaled picture in an export. */
+static inline bool set_box(painting *job, dio_edges box, dio_rect source)
+{
+    double area = (box.right - box.left) * (box.bottom - box.top);
+    bool loose =
+        job->as_export && (job->across.scale != 1 || fabs(area - source.w * source.h) > 0.01);
+    if (loose)
+        set_unrounded(job, box);
+    else
+        set_upright(job, box);
+    return loose;
 }
 
 static void turn_about_centre(dio_sprite *sprite, double degrees)
@@ -161,8 +188,11 @@ static inline dio_stance stance_of(const dio_traits *own, const dio_traits *laye
     return (stands ? stands == DIO_YES : tall) ? DIO_STANCE_STANDING : DIO_STANCE_FLAT;
 }
 
-static inline void hand_over(painting *job)
+static inline void hand_over(painting *job, bool loose)
 {
+    /* Where a pixel falls between two texels, Tiled takes the first. */
+    if (loose) job->piece.sprite.source.w -= 1.0F / 64;
+    if (loose) job->piece.sprite.source.h -= 1.0F / 64;
     if (job->piece.sprite.size.x != 0 && job->piece.sprite.size.y != 0)
         job->visit(job->data, &job->piece);
 }
@@ -179,7 +209,7 @@ static void paint_cell(void *data, int x, int y, uint32_t gid)
     dio_edges box = {left + within.x, top + within.y, left + within.x + within.w,
                      top + within.y + within.h};
     if (!in_view(job, box) && !dio_is_hexagonal(tilemap->map)) return;
-    set_upright(job, box);
+    bool loose = set_box(job, box, state->shown->source);
     set_tile(job, state->shown, gid);
     /* What is lowest in a square cell is its bottom edge, but a diamond is level at its middle. */
     double depth = tilemap->map->orientation == DIO_MAP_ORTHOGONAL ? 1 : 0.5;
@@ -188,7 +218,7 @@ static void paint_cell(void *data, int x, int y, uint32_t gid)
     job->piece.x = x;
     job->piece.y = y;
     job->piece.stance = stance_of(&state->traits, job->traits, state->tall);
-    hand_over(job);
+    hand_over(job, loose);
 }
 
 /* Turns an upright or centred sprite about a point of the frame. */
@@ -232,13 +262,8 @@ static void paint_object(painting *job, const dio_map_object *object, dio_color 
 
     dio_sprite *sprite = &job->piece.sprite;
     dio_vec2 anchor = {unrounded(job, &job->across, at.x), unrounded(job, &job->down, at.y)};
-    set_upright(job, box);
-    if (object->degrees != 0) {
-        sprite->position =
-            (dio_vec2){unrounded(job, &job->across, box.left), unrounded(job, &job->down, box.top)};
-        sprite->size = (dio_vec2){unrounded(job, &job->across, box.right) - sprite->position.x,
-                                  unrounded(job, &job->down, box.bottom) - sprite->position.y};
-    }
+    bool loose = set_box(job, box, tile->source);
+    if (object->degrees != 0) set_unrounded(job, box);
     set_tile(job, tilemap->tiles[tile->index].shown, object->gid);
     if (object->degrees != 0) turn_about(sprite, anchor, object->degrees);
     sprite->tint = dio_tint(tint, DIO_WHITE, dio_clamp(object->opacity, 0, 1));
@@ -251,7 +276,7 @@ static void paint_object(painting *job, const dio_map_object *object, dio_color 
                                  unrounded(job, &job->down, foot)};
     job->piece.object = object;
     job->piece.stance = stance_of(&traits, job->traits, in_scene);
-    if (sprite->tint >> 24) hand_over(job);
+    if (sprite->tint >> 24) hand_over(job, loose);
 }
 
 /* The copies of a picture along one axis. */
@@ -286,11 +311,12 @@ static void paint_picture(painting *job)
             double top = down.first + row * down.length;
             dio_edges box = {left, top, left + across.length, top + down.length};
             if (!in_view(job, box)) continue;
-            set_upright(job, box);
             dio_sprite *sprite = &job->piece.sprite;
+            sprite->source = (dio_rect){0, 0, image->width, image->height};
+            bool loose = set_box(job, box, sprite->source);
             job->piece.foot = (dio_vec2){sprite->position.x + sprite->size.x / 2,
                                          sprite->position.y + sprite->size.y};
-            hand_over(job);
+            hand_over(job, loose);
         }
 }
 
@@ -312,6 +338,7 @@ void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *vi
     painting job = {.tilemap = tilemap,
                     .layer = &map->layers[layer],
                     .traits = &state->merged,
+                    .as_export = view->as_export,
                     .visit = visit,
                     .data = data};
     dio_color tint =
@@ -324,7 +351,7 @@ void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *vi
 
     double density = dio_gfx_get_info(tilemap->gfx).scale;
     dio_point size = {view->size.x * density, view->size.y * density};
-    dio_vec2 parallax = view->no_parallax ? (dio_vec2){1, 1} : job.layer->parallax;
+    dio_vec2 parallax = view->as_export ? (dio_vec2){1, 1} : job.layer->parallax;
     job.steps = view->paint.filter == DIO_FILTER_NEAREST ? 1 : SMOOTH_STEPS;
     job.units_per_pixel = 1 / density;
     job.units_per_step = job.units_per_pixel / job.steps;
@@ -332,6 +359,8 @@ void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *vi
                          map->parallax_origin.x, job.steps);
     job.down = axis_of(view->origin.y * density, scale.y * density, size.y, parallax.y,
                        map->parallax_origin.y, job.steps);
+    if (view->as_export) job.across.origin = view->origin.x * density;
+    if (view->as_export) job.down.origin = view->origin.y * density;
     job.across.offset = job.layer->offset.x;
     job.down.offset = job.layer->offset.y;
     job.area.left = -job.across.origin / job.across.scale - job.across.offset;

@@ -9,17 +9,38 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Tiled 1.8 starts the picture of an infinite isometric map at another x than its leftmost corner.
+ * This follows it, unless that would cut a tile off. */
+static void slide_as_tiled(const dio_map *map, dio_rect *area)
+{
+    dio_cell_box all = dio_map_cells(map);
+    float left = truncf((float)(all.left + all.top) * (float)map->cell_width / 2);
+    if ((int64_t)(all.right - all.left) * (all.bottom - all.top) > DIO_MAX_LAYER_CELLS) return;
+    for (size_t layer = 0; layer < map->layer_count; layer++) {
+        dio_cell_box used = map->layers[layer].bounds;
+        for (int y = used.top; y < used.bottom; y++)
+            for (int x = used.left; x < used.right; x++) {
+                if (!dio_map_get(map, layer, x, y)) continue;
+                dio_rect cell = dio_map_cell_rect(map, x, y);
+                if (cell.x < left || cell.x + cell.w > left + area->w) return;
+            }
+    }
+    area->x = left;
+}
+
 /* As in Tiled, the picture grows on each side by the farthest that any layer is offset that way. */
 static dio_rect picture_area(const dio_map *map)
 {
     dio_vec2 low = {0}, high = {0};
     for (size_t i = 0; i < map->layer_count; i++) {
-        if (map->layers[i].kind == DIO_LAYER_GROUP) continue;
+        bool has_members = i + 1 < map->layer_count && map->layers[i + 1].group == (int)i;
+        if (map->layers[i].kind == DIO_LAYER_GROUP && !has_members) continue;
         dio_vec2 offset = map->layers[i].offset;
         low = (dio_vec2){fminf(low.x, floorf(offset.x)), fminf(low.y, floorf(offset.y))};
         high = (dio_vec2){fmaxf(high.x, ceilf(offset.x)), fmaxf(high.y, ceilf(offset.y))};
     }
     dio_rect area = dio_map_extent(map, dio_map_cells(map));
+    if (map->infinite && map->orientation == DIO_MAP_ISOMETRIC) slide_as_tiled(map, &area);
     return (dio_rect){area.x + low.x, area.y + low.y, area.w + high.x - low.x,
                       area.h + high.y - low.y};
 }
@@ -53,7 +74,7 @@ static bool render(const dio_options *options, const char *output, double millis
         dio_tilemap_draw(tilemap, &(dio_map_view){.origin = {-area.x * scale, -area.y * scale},
                                                   .scale = {scale, scale},
                                                   .size = {width, height},
-                                                  .no_parallax = true});
+                                                  .as_export = true});
         image.pixels = malloc((size_t)(width * height) * sizeof *image.pixels);
         done = (image.pixels || dio_fail(err, path, 0, "out of memory for the picture")) &&
                dio_gfx_end(gfx, err) && dio_gfx_read(gfx, image.pixels, err);
