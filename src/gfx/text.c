@@ -17,7 +17,7 @@
 struct dio_font {
     dio_gfx *gfx;
     dio_typeface *face;
-    dio_atlas *atlas;
+    dio_text_atlas *atlas;
 };
 
 /* Takes the face. If there is none, err has been filled. */
@@ -25,7 +25,7 @@ static dio_font *create(dio_gfx *gfx, dio_typeface *face, dio_error *err)
 {
     if (!face) return NULL;
     dio_font *font = malloc(sizeof *font);
-    dio_atlas *atlas = font ? dio_atlas_create(gfx, face) : NULL;
+    dio_text_atlas *atlas = font ? dio_text_atlas_create(gfx, face) : NULL;
     if (!atlas) {
         free(font);
         dio_typeface_destroy(face);
@@ -59,7 +59,7 @@ dio_font *dio_font_load(dio_gfx *gfx, const char *path, dio_error *err)
 void dio_font_destroy(dio_font *font)
 {
     if (!font) return;
-    dio_atlas_destroy(font->atlas);
+    dio_text_atlas_destroy(font->atlas);
     dio_typeface_destroy(font->face);
     free(font);
 }
@@ -117,8 +117,8 @@ static void draw_on_pixels(placement *place, dio_vec2 origin, dio_vec2 corner, d
     float density = place->density, em_pixels = place->em.x * density;
     float phases = em_pixels < WHOLE_PIXEL_EM ? DIO_ATLAS_PHASES : 1;
     float along = roundf(pen.x * em_pixels * phases) / phases, whole = floorf(along);
-    dio_atlas_glyph glyph = dio_atlas_find(place->font->atlas, index, place->atlas_em,
-                                           (int)((along - whole) * DIO_ATLAS_PHASES));
+    dio_text_atlas_glyph glyph = dio_text_atlas_find(place->font->atlas, index, place->atlas_em,
+                                                     (int)((along - whole) * DIO_ATLAS_PHASES));
     if (!glyph.texture.id) return;
 
     float x = floorf(origin.x * density + corner.x * em_pixels + 0.5F) + whole;
@@ -134,7 +134,7 @@ static void draw_on_pixels(placement *place, dio_vec2 origin, dio_vec2 corner, d
 static void draw_transformed(placement *place, dio_vec2 origin, dio_vec2 corner, dio_vec2 pen,
                              uint32_t index)
 {
-    dio_atlas_glyph glyph = dio_atlas_find(place->font->atlas, index, place->atlas_em, 0);
+    dio_text_atlas_glyph glyph = dio_text_atlas_find(place->font->atlas, index, place->atlas_em, 0);
     if (!glyph.texture.id) return;
 
     dio_vec2 texel = {place->em.x / place->atlas_em, place->em.y / place->atlas_em};
@@ -163,7 +163,7 @@ static bool place_text(dio_font *font, const dio_text *text, float em, placement
         .density = density,
         .em = {em * scale.x, em * scale.y},
         .turn = dio_direction(text->angle),
-        .atlas_em = dio_atlas_round_em(em_pixels),
+        .atlas_em = dio_text_atlas_round_em(em_pixels),
         .on_pixels = text->angle == 0 && scale.x > 0 && scale.x == scale.y && em_pixels >= 1 &&
                      em_pixels <= DIO_ATLAS_MAX_EM,
     };

@@ -17,7 +17,7 @@
 
 typedef struct slot {
     uint64_t key; /* zero: free */
-    dio_atlas_glyph glyph;
+    dio_text_atlas_glyph glyph;
 } slot;
 
 typedef struct shelf {
@@ -25,7 +25,7 @@ typedef struct shelf {
     int x, y;         /* where the next glyph goes */
 } shelf;
 
-struct dio_atlas {
+struct dio_text_atlas {
     dio_gfx *gfx;
     dio_typeface *face;
     DIO_ARRAY(dio_color) staging;
@@ -37,9 +37,9 @@ struct dio_atlas {
     slot slots[SLOT_COUNT];
 };
 
-dio_atlas *dio_atlas_create(dio_gfx *gfx, dio_typeface *face)
+dio_text_atlas *dio_text_atlas_create(dio_gfx *gfx, dio_typeface *face)
 {
-    dio_atlas *atlas = calloc(1, sizeof *atlas);
+    dio_text_atlas *atlas = calloc(1, sizeof *atlas);
     if (!atlas) return NULL;
     atlas->gfx = gfx;
     atlas->face = face;
@@ -47,7 +47,7 @@ dio_atlas *dio_atlas_create(dio_gfx *gfx, dio_typeface *face)
 }
 
 /* Draws that were made earlier in the frame keep showing the destroyed pages. */
-static void empty(dio_atlas *atlas)
+static void empty(dio_text_atlas *atlas)
 {
     for (int i = 0; i < atlas->page_count; i++) dio_texture_destroy(atlas->gfx, atlas->pages[i]);
     atlas->page_count = atlas->free_rows = atlas->glyph_count = 0;
@@ -55,7 +55,7 @@ static void empty(dio_atlas *atlas)
     memset(atlas->slots, 0, sizeof atlas->slots);
 }
 
-void dio_atlas_destroy(dio_atlas *atlas)
+void dio_text_atlas_destroy(dio_text_atlas *atlas)
 {
     if (!atlas) return;
     empty(atlas);
@@ -63,14 +63,14 @@ void dio_atlas_destroy(dio_atlas *atlas)
     free(atlas);
 }
 
-float dio_atlas_round_em(float em_pixels)
+float dio_text_atlas_round_em(float em_pixels)
 {
     int exponent;
     float mantissa = frexpf(dio_clamp(em_pixels, 1, DIO_ATLAS_MAX_EM), &exponent);
     return ldexpf(roundf(mantissa * 128), exponent - 7);
 }
 
-static bool add_page(dio_atlas *atlas)
+static bool add_page(dio_text_atlas *atlas)
 {
     if (atlas->page_count == MAX_PAGES) empty(atlas);
     dio_texture_desc desc = {.width = PAGE_SIDE, .height = PAGE_SIDE};
@@ -82,7 +82,7 @@ static bool add_page(dio_atlas *atlas)
 }
 
 /* NULL if memory ran out. */
-static shelf *shelf_with_room(dio_atlas *atlas, int width, int height)
+static shelf *shelf_with_room(dio_text_atlas *atlas, int width, int height)
 {
     int step = (height - 1) / SHELF_STEP, rows = (step + 1) * SHELF_STEP;
     shelf *found = &atlas->shelves[step];
@@ -94,7 +94,7 @@ static shelf *shelf_with_room(dio_atlas *atlas, int width, int height)
 }
 
 /* False if memory ran out. */
-static bool pack(dio_atlas *atlas, const dio_coverage *coverage, dio_atlas_glyph *glyph)
+static bool pack(dio_text_atlas *atlas, const dio_coverage *coverage, dio_text_atlas_glyph *glyph)
 {
     int width = coverage->width + 2, height = coverage->height + 2;
     size_t count = (size_t)width * height;
@@ -109,28 +109,29 @@ static bool pack(dio_atlas *atlas, const dio_coverage *coverage, dio_atlas_glyph
     if (!dio_texture_append(atlas->gfx, place->page, place->x, place->y, width, height, texels))
         return false;
 
-    *glyph = (dio_atlas_glyph){
+    *glyph = (dio_text_atlas_glyph){
         place->page, {place->x, place->y, width, height}, {coverage->left - 1, coverage->top - 1}};
     place->x += width;
     return true;
 }
 
 /* The slot with this key, or the free one where it belongs. */
-static slot *probe(dio_atlas *atlas, uint64_t key)
+static slot *probe(dio_text_atlas *atlas, uint64_t key)
 {
     size_t at = key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SLOT_BITS);
     while (atlas->slots[at].key && atlas->slots[at].key != key) at = (at + 1) % SLOT_COUNT;
     return &atlas->slots[at];
 }
 
-dio_atlas_glyph dio_atlas_find(dio_atlas *atlas, uint32_t index, float em_pixels, int phase)
+dio_text_atlas_glyph dio_text_atlas_find(dio_text_atlas *atlas, uint32_t index, float em_pixels,
+                                         int phase)
 {
     uint64_t key = (uint64_t)(em_pixels * 64) << 32 | (index * DIO_ATLAS_PHASES + phase);
     const slot *known = probe(atlas, key);
     if (known->key) return known->glyph;
 
     if (atlas->glyph_count == SLOT_COUNT / 4 * 3) empty(atlas);
-    dio_atlas_glyph glyph = {0};
+    dio_text_atlas_glyph glyph = {0};
     dio_coverage coverage = dio_typeface_render(atlas->face, index, em_pixels,
                                                 (float)phase / DIO_ATLAS_PHASES, PAGE_SIDE - 2);
     if (coverage.width && coverage.height && !pack(atlas, &coverage, &glyph)) return glyph;
