@@ -241,7 +241,9 @@ static void read_thief(pr_draft *draft)
 
 static void read_gatekeeper(pr_draft *draft)
 {
-    cast_waiting_shadow(draft, PR_SHADOW_GATEKEEPER);
+    /* He stands at the brink of his tile, since a careful step stops short of a closing button. */
+    pr_shadow *shadow = cast_waiting_shadow(draft, PR_SHADOW_GATEKEEPER);
+    shadow->x += shadow->facing == PR_FACING_LEFT ? -10 : 9;
 }
 
 static void read_rival(pr_draft *draft)

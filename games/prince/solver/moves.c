@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { GATE_PASSABLE = 140, GATE_OPEN_FOR_GOOD = 255 };
+
 typedef enum stance { BUSY, STANDING, RUNNING, HANGING, CROUCHING, FENCING } stance;
 
 /* Moves are written for someone facing left. */
@@ -67,7 +69,6 @@ static void mix(uint64_t *hash, int value)
 /* Timing matters only in the prince's room; elsewhere it would multiply the situations. */
 static int tile_state(const pr_game *game, pr_place place)
 {
-    enum { GATE_PASSABLE = 140, GATE_OPEN_FOR_GOOD = 255 };
     int modifier = game->map.modifiers[place];
     bool near = PR_ROOM_OF(place) == game->prince.room;
     switch (PR_TYPE_AT(&game->map, place)) {
@@ -112,4 +113,19 @@ uint64_t pr_situation(const pr_game *game, unsigned milestones)
         }
     }
     return hash | 1;
+}
+
+uint64_t pr_stage(const pr_game *game, unsigned milestones)
+{
+    const pr_figure *prince = &game->prince;
+    uint64_t hash = 0;
+    mix(&hash, (int)milestones);
+    mix(&hash, prince->room << 16 | (uint8_t)prince->row << 8 | (uint8_t)prince->column);
+    mix(&hash, game->opponent_health.points << 8 | (game->slow_fall_ticks != 0));
+    mix(&hash, game->level.mouse.room ? (game->exit_progress + 11) / 12 : game->exit_progress);
+    for (int i = 0; i < PR_LINKS && game->map.links[i].target; i++) {
+        int opening = game->map.modifiers[game->map.links[i].target];
+        mix(&hash, (opening > 0) + (opening >= GATE_PASSABLE));
+    }
+    return hash;
 }

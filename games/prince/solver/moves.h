@@ -18,5 +18,7 @@ int pr_list_moves(const pr_game *game, pr_move_choice moves[PR_MAX_MOVES]);
 /* A hash, never 0, of roughly where everyone is and how the level stands. It leaves out the
  * prince's hit points and the clock, since more of either is simply better. */
 uint64_t pr_situation(const pr_game *game, unsigned milestones);
+/* A much coarser one: the prince's tile, and what he has achieved. */
+uint64_t pr_stage(const pr_game *game, unsigned milestones);
 
 #endif

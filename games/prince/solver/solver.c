@@ -1,5 +1,6 @@
 /* A best-first search over moves. It prefers the path that has taken the fewest ticks, less a
- * reward for each sign of progress, and drops a path that meets a known situation no healthier. */
+ * reward for each sign of progress, plus a penalty for ending where many others have. It drops a
+ * path that meets a known situation no healthier. */
 #include "solver/solver.h"
 
 #include "files/trace.h"
@@ -13,11 +14,12 @@ enum {
     SEED = 1,
     MAX_NODES = 1 << 21,
     SEEN_SLOTS = 2 * MAX_NODES,
+    CROWD_SLOTS = 1 << 18,
     LONGEST_MOVE_TICKS = 250,
     STATE_WORDS = sizeof(pr_game) / sizeof(uint32_t)
 };
 /* What progress is worth, in ticks. */
-enum { MILESTONE_REWARD = 400, WOUND_REWARD = 25, HIT_POINT_REWARD = 60 };
+enum { MILESTONE_REWARD = 400, WOUND_REWARD = 25, HIT_POINT_REWARD = 200, CROWD_PENALTY = 1 };
 
 /* A state is kept as the words in which it differs from the level's start. */
 typedef struct change {
@@ -27,7 +29,7 @@ typedef struct change {
 typedef struct node {
     change *changes; /* freed once the node has been expanded */
     uint32_t parent;
-    int32_t cost; /* its ticks, less the rewards for what is gone from the state */
+    int32_t cost; /* ticks since the start */
     uint16_t change_count, milestones;
     pr_move_choice move; /* that led here from the parent */
     uint8_t ticks;       /* that the move took in all */
@@ -49,6 +51,7 @@ typedef struct search {
     waiting heap[MAX_NODES];
     uint64_t situations[SEEN_SLOTS];
     uint8_t best_health[SEEN_SLOTS];
+    int32_t crowds[CROWD_SLOTS]; /* how many nodes each stage has had */
 } search;
 
 static void push(search *s, waiting item)
@@ -125,7 +128,8 @@ static void add_node(search *s, node it, const pr_game *game)
     s->rooms |= UINT32_C(1) << game->prince.room;
     if (__builtin_popcount(it.milestones) > __builtin_popcount(s->met)) s->met = it.milestones;
     s->nodes[s->node_count] = it;
-    push(s, (waiting){it.cost - reward_of(game, it.milestones), s->node_count++});
+    int32_t crowd = s->crowds[pr_stage(game, it.milestones) % CROWD_SLOTS]++;
+    push(s, (waiting){it.cost + CROWD_PENALTY * crowd - reward_of(game, it.milestones), s->node_count++});
 }
 
 static uint8_t keys_at(pr_move_choice move, int tick)
