@@ -11,8 +11,9 @@
 #include <time.h>
 
 #define ACCEPT_SEEDS 100
-#define HEADLESS_TICKS (60 * 60 * TICKS_PER_SECOND) /* an hour: the end of a run with no --frames  \
-                                                     */
+#define HEADLESS_TICKS                                                                             \
+    (60 * 60 * TICKS_PER_SECOND) /* an hour: the end of a run with no --frames                     \
+                                  */
 
 /* A replay keeps one number from the command line, so how the game began rides above the seed. */
 #define SEED_BITS 52

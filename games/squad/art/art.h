@@ -7,7 +7,7 @@
 #include <diorama/draw.h>
 #include <diorama/image.h>
 
-#define LOW_WALL 12 /* pixels: a wall with floor behind it is cut away to this */
+#define LOW_WALL 9 /* pixels: a wall with floor behind it is cut away to this */
 #define TALL_WALL 34
 
 #define FACINGS 16

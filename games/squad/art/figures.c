@@ -38,8 +38,8 @@ static void arm(clay *model, point3 shoulder, point3 hand, const material *sleev
 void sculpt_shooter(clay *model, const stance *at)
 {
     static const material cloth = {.color = DIO_RGB(62, 92, 132)};
-    static const material plate = {.color = DIO_RGB(112, 156, 200)};
-    static const material helmet = {.color = DIO_RGB(176, 200, 218), .wet = true};
+    static const material plate = {.color = DIO_RGB(92, 134, 182)};
+    static const material helmet = {.color = DIO_RGB(128, 158, 186), .wet = true};
     static const material pack = {.color = DIO_RGB(112, 104, 70)};
     static const material visor = {.color = DIO_RGB(70, 230, 255), .glows = true};
     static const material torch = {.color = DIO_RGB(255, 244, 200), .glows = true};
@@ -133,6 +133,14 @@ static figure paint_figure(art_canvas *canvas, actor_kind kind, pose which, int 
     if (builds[kind].topples) model.topple = dio_direction(fall * TURN / 4);
     model.squash = 1 - 0.8F * fall * (builds[kind].topples ? fall : 1);
     builds[kind].sculpt(&model, &at);
+    /* The dead are dull and bloody, so that the living stand out among them. */
+    for (int y = 0; which == POSE_DEAD && y < CANVAS_SIDE; y++)
+        for (int x = 0; x < CANVAS_SIDE; x++)
+            if (canvas->pixels[y][x])
+                canvas->pixels[y][x] = color_shade(
+                    color_mix(canvas->pixels[y][x], BLOOD,
+                              1.3F * blotch((float)x / 4, (float)y / 3, (uint32_t)facing) - 0.3F),
+                    0.58F);
     return clay_finish(&model, which == POSE_DEAD ? 0 : builds[kind].shadow_radius);
 }
 

@@ -16,7 +16,7 @@ static dio_color tiled(int u, int v, uint32_t variant)
     if (u % 8 == 0 || v % 8 == 0) return color_shade(DIO_RGB(72, 80, 76), dirt(u, v, variant));
     if (variant == 7 && u < 8 && v > 8)
         return color_shade(DIO_RGB(70, 66, 60), 0.8F + 0.3F * speckle(u, v, 1));
-    dio_color glaze = (u / 8 + v / 8) % 2 ? DIO_RGB(142, 150, 136) : DIO_RGB(100, 122, 114);
+    dio_color glaze = (u / 8 + v / 8) % 2 ? DIO_RGB(122, 132, 122) : DIO_RGB(88, 108, 102);
     glaze = color_mix(glaze, DIO_RGB(104, 88, 56),
                       2 * blotch((float)u / 6, (float)v / 6, variant + 9) - 1.1F);
     float wear = variant >= 5 && is_crack(u, v, variant)
@@ -34,7 +34,7 @@ static dio_color concrete(int u, int v, uint32_t variant)
     if (variant == 7 && from_middle < 4)
         light *= from_middle > 3 || u % 2 ? 0.72F : 0.3F; /* a drain */
     if (variant == 6 && from_middle < 9 * blotch((float)u / 4, (float)v / 4, 3)) light *= 0.72F;
-    return color_shade(DIO_RGB(118, 114, 106), light);
+    return color_shade(DIO_RGB(102, 102, 100), light);
 }
 
 static dio_color grated(int u, int v, uint32_t variant)
@@ -56,10 +56,10 @@ static dio_color overgrown(int u, int v, uint32_t variant)
 {
     float swell = blotch((float)u / 4, (float)v / 4, variant + 50),
           vein = fabsf(blotch((float)u / 6, (float)v / 6, variant + 70) - 0.5F);
-    if (vein < 0.035F) return DIO_RGB(140, 56, 62);
-    if (speckle(u, v, variant + 80) > 0.985F) return DIO_RGB(186, 150, 128);
-    return color_shade(color_mix(DIO_RGB(62, 40, 48), DIO_RGB(108, 62, 64), swell * 1.4F - 0.2F),
-                       vein < 0.09F ? 0.75F : 1);
+    if (vein < 0.03F && variant % 2) return DIO_RGB(98, 46, 54);
+    if (speckle(u, v, variant + 80) > 0.995F) return DIO_RGB(140, 124, 104);
+    return color_shade(color_mix(DIO_RGB(52, 46, 54), DIO_RGB(84, 66, 68), swell * 1.4F - 0.2F),
+                       vein < 0.08F ? 0.84F : 1);
 }
 
 static picture paint_floor(art_canvas *canvas, floor_style style, uint32_t variant, int shadows)

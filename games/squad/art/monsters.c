@@ -1,10 +1,10 @@
 /* The things in the dark. */
 #include "art/clay.h"
 
-static const material bone = {.color = DIO_RGB(232, 222, 196)};
+static const material bone = {.color = DIO_RGB(212, 204, 180)};
 static const material gore = {.color = DIO_RGB(150, 20, 28), .wet = true};
 static const material hollow = {.color = DIO_RGB(22, 6, 10)};
-static const material red_eye = {.color = DIO_RGB(255, 50, 30), .glows = true};
+static const material red_eye = {.color = DIO_RGB(255, 24, 12), .glows = true};
 
 /* How far a monster draws back, below 0, or throws itself forward. */
 static float thrust(const stance *at)
@@ -18,7 +18,7 @@ static float thrust(const stance *at)
 /* A patient on all fours, its elbows and knees above its back. */
 void sculpt_crawler(clay *model, const stance *at)
 {
-    static const material skin = {DIO_RGB(214, 196, 182), DIO_RGB(176, 130, 126), false, false};
+    static const material skin = {DIO_RGB(178, 172, 156), DIO_RGB(144, 112, 112), false, false};
     float lunge = 4 * thrust(at), rear = at->pose == POSE_WIND_UP  ? 5
                                          : at->pose == POSE_STRIKE ? 3
                                                                    : 0;
@@ -54,7 +54,7 @@ void sculpt_crawler(clay *model, const stance *at)
 void sculpt_lurker(clay *model, const stance *at)
 {
     static const material hide = {DIO_RGB(74, 68, 88), DIO_RGB(50, 44, 62), true, false};
-    static const material pale_eye = {.color = DIO_RGB(255, 40, 60), .glows = true};
+    static const material pale_eye = {.color = DIO_RGB(240, 8, 30), .glows = true};
     float lean = 3 + 4 * thrust(at), sway = at->gait.x * 0.8F;
     sculpt_legs(model, at, &(leg_build){18, 1.6F, 6.5F, 1.5F, 0.7F, &hide, &hide});
     point3 chest = {lean - 1, sway, 29}, head = {lean + 4, 1.5F * sway, 34.5F};
@@ -91,8 +91,8 @@ void sculpt_lurker(clay *model, const stance *at)
 /* A flayed mound of muscle that walks on its knuckles, with a mouth in its belly. */
 void sculpt_hulk(clay *model, const stance *at)
 {
-    static const material muscle = {DIO_RGB(176, 82, 76), DIO_RGB(128, 40, 48), true, false};
-    static const material fat = {DIO_RGB(198, 150, 124), DIO_RGB(176, 104, 92), false, false};
+    static const material muscle = {DIO_RGB(132, 84, 84), DIO_RGB(92, 40, 52), true, false};
+    static const material fat = {DIO_RGB(156, 144, 120), DIO_RGB(130, 100, 90), false, false};
     static const material yellow_eye = {.color = DIO_RGB(255, 200, 40), .glows = true};
     float lean = 2.5F + 3.5F * thrust(at), roll = at->gait.x * 1.3F;
     sculpt_legs(model, at, &(leg_build){12, 4.2F, 4.5F, 3.6F, 2.5F, &muscle, &fat});

@@ -4,7 +4,7 @@
 static const material iron = {.color = DIO_RGB(70, 74, 82)};
 static const material steel = {.color = DIO_RGB(150, 158, 164)};
 static const material wound = {.color = BLOOD, .wet = true};
-static const material dead_skin = {.color = DIO_RGB(176, 170, 150)};
+static const material dead_skin = {.color = DIO_RGB(146, 142, 126)};
 
 static void barrel(clay *model, int variant)
 {
@@ -40,7 +40,7 @@ static void crate(clay *model, int variant)
 
 static void bed(clay *model, int variant)
 {
-    const material sheet = {DIO_RGB(196, 202, 194), variant % 3 ? DIO_RGB(164, 168, 150) : BLOOD,
+    const material sheet = {DIO_RGB(158, 166, 160), variant % 3 ? DIO_RGB(134, 138, 122) : BLOOD,
                             false, false};
     for (int i = 0; i < 4; i++) {
         float x = i < 2 ? -11 : 11, y = i % 2 ? -5.5F : 5.5F, top = i < 2 ? 14 : 10.5F;
@@ -78,7 +78,7 @@ static void tank(clay *model, int variant)
 
 static void body(clay *model, int variant)
 {
-    const material clothes = {variant % 2 ? DIO_RGB(190, 196, 198) : DIO_RGB(96, 150, 140), BLOOD,
+    const material clothes = {variant % 2 ? DIO_RGB(138, 144, 148) : DIO_RGB(72, 116, 110), BLOOD,
                               false, false};
     model->facing = dio_direction((float)variant * 0.9F);
     clay_limb(model, AT(-1, 0, 1.5F), AT(5, 0, 1.8F), 2.5F, 3.0F, &clothes);
@@ -152,7 +152,7 @@ static picture stain(art_canvas *canvas, stain_kind kind, uint32_t seed)
             bool droplet = depth > -0.55F && speckle(x, y, seed) > 0.93F;
             if (depth > 0 || droplet)
                 canvas->pixels[ORIGIN_Y + y][ORIGIN_X + x] =
-                    color_shade(DIO_RGBA(128, 10, 12, 215), depth > 0.3F ? 0.72F : 1);
+                    color_shade(DIO_RGBA(100, 8, 12, 220), depth > 0.3F ? 0.72F : 1);
         }
     return canvas_pack(canvas);
 }

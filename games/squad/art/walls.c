@@ -37,7 +37,7 @@ static dio_color plastered(int u, int z, uint32_t variant)
         return color_shade(DIO_RGB(74, 128, 118),
                            (u % 4 == 0 || z % 4 == 1 ? 0.8F : 1) * (0.85F + 0.25F * damp));
     if (z < 16) return z == 15 ? DIO_RGB(122, 112, 92) : DIO_RGB(58, 62, 58);
-    return color_mix(DIO_RGB(178, 174, 150), DIO_RGB(104, 94, 66),
+    return color_mix(DIO_RGB(150, 152, 136), DIO_RGB(84, 80, 60),
                      damp * 1.5F - 0.9F + (float)z / 70 + 0.12F * speckle(u, z, variant));
 }
 
@@ -82,7 +82,7 @@ static dio_color fleshy(int u, int z, uint32_t variant)
         return DIO_RGB(206, 190, 162);
     if (variant < 2 && sinew < 0.3F) return color_shade(plastered(u, z, 0), 0.7F);
     if (sinew > 0.7F && speckle(u, z, variant) > 0.85F) return DIO_RGB(226, 164, 150);
-    return color_mix(DIO_RGB(58, 22, 38), DIO_RGB(168, 74, 78), floorf(sinew * 5) / 4);
+    return color_mix(DIO_RGB(40, 18, 32), DIO_RGB(136, 62, 66), floorf(sinew * 5) / 4);
 }
 
 static dio_color wall_top(dio_vec2 at, dio_color color, uint32_t variant)
@@ -94,8 +94,8 @@ static dio_color wall_top(dio_vec2 at, dio_color color, uint32_t variant)
 static picture paint_block(art_canvas *canvas, wall_style style, int height, uint32_t variant)
 {
     static dio_color (*const faces[WALL_STYLES])(int, int, uint32_t) = {plastered, plated, fleshy};
-    static const dio_color tops[] = {DIO_RGB(58, 60, 60), DIO_RGB(50, 56, 66), DIO_RGB(62, 36, 44),
-                                     DIO_RGB(26, 27, 31)};
+    static const dio_color tops[] = {DIO_RGB(36, 39, 42), DIO_RGB(32, 36, 44), DIO_RGB(38, 24, 32),
+                                     DIO_RGB(15, 16, 20)};
     for (int x = -TILE_WIDTH / 2; x < TILE_WIDTH / 2; x++) {
         int last = -TILE_HEIGHT;
         for (int y = -TILE_HEIGHT / 2; y < TILE_HEIGHT / 2; y++) {
@@ -109,7 +109,7 @@ static picture paint_block(art_canvas *canvas, wall_style style, int height, uin
         if (last == -TILE_HEIGHT) last = -1;
         for (int z = 0; z < height && style < WALL_STYLES; z++) {
             dio_color color =
-                z == height - 1 ? color_shade(tops[style], 2.1F) : faces[style](x & 15, z, variant);
+                z == height - 1 ? color_shade(tops[style], 3) : faces[style](x & 15, z, variant);
             canvas->pixels[ORIGIN_Y + last - z][ORIGIN_X + x] =
                 color_shade(color, x < 0 ? 0.95F : 0.7F);
         }

@@ -4,6 +4,7 @@
 #define PICK_RADIUS 13        /* pixels, around an actor's chest */
 #define CHEST_HEIGHT 11       /* pixels */
 #define PAN_SPEED 5           /* pixels a tick */
+#define GROUP_RADIUS 8.0F     /* tiles */
 #define DOUBLE_CLICK_TICKS 20 /* a third of a second */
 
 dio_projection camera_projection(dio_vec2 place, dio_vec2 size)
@@ -33,8 +34,24 @@ static uint32_t living_soldiers(const squad_sim *sim)
     return living;
 }
 
-static dio_vec2 middle_of(const squad_sim *sim, uint32_t soldiers)
+/* Those of the soldiers who stand near one of them. */
+static uint32_t group_round(const squad_sim *sim, uint32_t soldiers, int centre)
 {
+    uint32_t group = 0;
+    for (int i = 0; i < sim->soldier_count; i++)
+        if (vec_within(sim->actors[i].position, sim->actors[centre].position, GROUP_RADIUS))
+            group |= 1U << i;
+    return group & soldiers;
+}
+
+/* The middle of their largest group: that of a scattered squad might show nobody. */
+static dio_vec2 middle_of(const squad_sim *sim, uint32_t scattered)
+{
+    uint32_t soldiers = 0;
+    for (int i = 0; i < sim->soldier_count; i++) {
+        uint32_t group = scattered >> i & 1 ? group_round(sim, scattered, i) : 0;
+        if (__builtin_popcount(group) > __builtin_popcount(soldiers)) soldiers = group;
+    }
     dio_vec2 sum = {0, 0};
     float count = 0;
     for (int i = 0; i < sim->soldier_count; i++) {

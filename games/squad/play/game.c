@@ -53,14 +53,21 @@ void game_show(squad_game *game, game_screen screen)
     game->controls.dragging = false;
 }
 
-/* Behind the title, a soldier and a lurker stand face to face for ever. */
+/* Behind the title the rules stand still. A soldier sweeps the ward with a torch, and each time
+ * that the beam comes back, the lurker is nearer. */
 static void stage_title(squad_game *game)
 {
+    const uint32_t sweep_ticks = 5 * TICKS_PER_SECOND, sweeps = 4;
     actor *soldier = &game->sim->actors[0], *lurker = &game->sim->actors[1];
-    soldier->facing = vec_toward(soldier->position, lurker->position);
-    lurker->facing = vec_turn(soldier->facing, dio_direction(TURN * 0.3F));
-    game->controls.camera = vec_add(soldier->position, (dio_vec2){-1.5F, 3});
-    game->controls.selected = 0;
+    uint32_t ticks = (game->screen_ticks + sweep_ticks / 2) % (sweep_ticks * sweeps);
+    uint32_t sweep = ticks / sweep_ticks;
+    float away = 0.5F + 0.5F * dio_direction(TURN * (float)ticks / (float)sweep_ticks).x;
+    soldier->facing = dio_direction(-TURN / 4 - 1.3F * away * away);
+    lurker->position = vec_add(soldier->position, (dio_vec2){0.3F, (float)sweep - 6});
+    lurker->facing = dio_direction(TURN * 3 / 16);
+    lurker->phase = sweep == sweeps - 1 ? WIND_UP : READY;
+    game->controls.camera = vec_add(soldier->position, (dio_vec2){-3.7F, -0.9F});
+    game->autopilot = false;
 }
 
 bool game_start(squad_game *game, mission_id mission, dio_error *err)
@@ -80,8 +87,8 @@ bool game_start(squad_game *game, mission_id mission, dio_error *err)
     game->ending_ticks = 0;
     game->paused = false;
     controls_reset(&game->controls, game->sim);
-    if (mission == MISSION_NONE) stage_title(game);
     game_show(game, mission == MISSION_NONE ? SCREEN_TITLE : SCREEN_BRIEFING);
+    if (mission == MISSION_NONE) stage_title(game);
     return true;
 }
 
@@ -118,6 +125,7 @@ bool game_tick(squad_game *game, const dio_input *input, dio_error *err)
     game->ticks++;
     game->screen_ticks++;
     flip_switches(game, input);
+    if (game->screen == SCREEN_TITLE) stage_title(game);
     if (game->help)
         game->help = !dio_key_pressed(input, DIO_KEY_ESCAPE) &&
                      !dio_key_pressed(input, DIO_KEY_ENTER) &&

@@ -1,7 +1,8 @@
 /* A blade's wind-up, strike and recovery. It cuts whoever is in its sweep, friend or not. */
 #include "sim/rules.h"
 
-#define LUNGE_SPEED 0.05F
+#define LUNGE_SPEED 0.04F
+#define SHOVE_SPEED 0.13F
 /* Before the blade next cuts, its owner and a friend may each take a step. */
 #define SECTOR_MARGIN (2 * MAX_STEP + 0.01F)
 
@@ -77,6 +78,8 @@ void blade_cut(squad_sim *sim, actor *self)
             !map_sees(sim->map, self->position, other->position))
             continue;
         other->cut_by |= mark;
+        other->shove = vec_scale(vec_toward(self->position, other->position),
+                                 other->kind == HULK ? SHOVE_SPEED / 2 : SHOVE_SPEED);
         actor_hit(sim, other, EVENT_BLADE_HIT, kinds[BLADE].damage, slice.middle);
     }
 }

@@ -12,7 +12,7 @@
 #define NEST_STEPS 20 /* a nest hatches while the squad is this near */
 #define HATCH_TICKS 200
 #define MAX_SWARM 20
-#define BITE_GAP 0.25F
+#define BITE_GAP 0.4F
 
 uint32_t scent_at(squad_sim *sim, dio_vec2 point, uint32_t most)
 {

@@ -49,7 +49,7 @@ static dio_vec2 crowd_push(const squad_sim *sim, const actor *self, bool soldier
 {
     dio_vec2 by_soldiers = {0, 0}, by_enemies = {0, 0};
     for (int i = 0; i < sim->soldier_count; i++)
-        by_soldiers = vec_add(by_soldiers, repulsion(self, &sim->actors[i], soldier ? 0.3F : 0,
+        by_soldiers = vec_add(by_soldiers, repulsion(self, &sim->actors[i], soldier ? 0.45F : 0,
                                                      soldier ? 0.1F : 0.4F));
     for (int i = 0; i < sim->awake_count; i++)
         by_enemies = vec_add(by_enemies, repulsion(self, &sim->actors[sim->awake[i]], 0, 0.15F));
@@ -99,6 +99,8 @@ void move_actors(squad_sim *sim)
     for (int i = 0; i < sim->awake_count; i++) {
         actor *self = &sim->actors[sim->awake[i]];
         if (self->health == 0 || self->kind == NEST) continue;
+        self->wish = vec_add(self->wish, self->shove);
+        self->shove = vec_scale(self->shove, vec_length(self->shove) > 0.02F ? 0.82F : 0);
         take_step(sim, self, false);
         watch_for_stall(sim, self, self->mood == HUNTING);
     }

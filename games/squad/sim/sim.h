@@ -14,8 +14,8 @@
 
 #define RIFLE_RANGE 6.5F
 #define MAGAZINE 8
-#define BLADE_REACH 1.1F
-#define BLADE_HALF_ANGLE 0.85F /* radians */
+#define BLADE_REACH 1.25F
+#define BLADE_HALF_ANGLE 1.05F /* radians */
 
 typedef enum actor_kind { SHOOTER, BLADE, CRAWLER, LURKER, HULK, NEST, KIND_COUNT } actor_kind;
 
@@ -72,6 +72,7 @@ typedef struct actor {
     /* Enemies. */
     actor_mood mood;
     int patience;    /* ticks until its mood worsens, or a nest hatches */
+    dio_vec2 shove;  /* a step that a blow forces on it, dying away */
     uint32_t cut_by; /* a bit for each soldier whose current swing has hit it */
 } actor;
 

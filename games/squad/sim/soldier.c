@@ -6,6 +6,7 @@
 #define CHARGE_RANGE 3.5F /* a blade goes for what comes this near */
 #define LEASH 4.5F        /* and this near to the post that it holds */
 #define SIDESTEP_TICKS 40
+#define LEAD_STEPS 3 /* how far an advance goes on past friends who are fighting */
 
 static float striking_distance(const actor *enemy)
 {
@@ -103,11 +104,16 @@ static void make_room(const squad_sim *sim, actor *self, const actor *enemy)
 }
 
 /* Two blades that block each other would mirror each other's sidesteps for ever, so the later one
- * in the squad leaves the enemy to the earlier. */
+ * in the squad leaves the enemy to the earlier. That one may be cornered, so if either gets
+ * nowhere they take turns. */
 static bool gives_way(const squad_sim *sim, actor *self, const actor *enemy)
 {
-    for (const actor *other = sim->actors; other < self; other++) {
-        if (other->kind != BLADE || other->target != self->target || other->can_fight ||
+    const int patience = 2 * TICKS_PER_SECOND;
+    for (const actor *other = sim->actors; other < sim->actors + sim->soldier_count; other++) {
+        bool jammed = self->stall_ticks > patience || other->stall_ticks > patience;
+        bool swapped = jammed && sim->tick / patience % 2;
+        if (other == self || (other < self) == swapped || other->kind != BLADE ||
+            other->target != self->target || (other->can_fight && !jammed) ||
             !vec_within(other->position, enemy->position, striking_distance(enemy) + 0.2F) ||
             !vec_within(other->position, self->position, 2))
             continue;
@@ -141,6 +147,21 @@ static void manoeuvre(squad_sim *sim, actor *self, const actor *enemy)
     }
 }
 
+/* Whether a friend bound for the same place has been stopped by a fight some way behind. */
+static bool has_left_a_fight(squad_sim *sim, const actor *self, path_field *route)
+{
+    uint32_t own_steps = route->steps[map_cell(sim->map, self->position)];
+    for (const actor *other = sim->actors; other < sim->actors + sim->soldier_count; other++) {
+        if (!is_friend(self, other) || other->target == NOBODY || other->order != ORDER_ADVANCE ||
+            !vec_within(other->post, self->post, 4))
+            continue;
+        int cell = map_cell(sim->map, other->position);
+        field_spread(route, sim->map, cell, own_steps + 4 * LEAD_STEPS);
+        if (route->steps[cell] > own_steps + LEAD_STEPS) return true;
+    }
+    return false;
+}
+
 static void follow_order(squad_sim *sim, actor *self, float pace)
 {
     const squad_map *map = sim->map;
@@ -154,7 +175,10 @@ static void follow_order(squad_sim *sim, actor *self, float pace)
     }
     path_field *route = &sim->routes[index_of(sim, self)];
     field_spread(route, map, map_cell(map, self->position), FIELD_NO_LIMIT);
-    actor_travel(sim, self, route, self->post, pace);
+    if (self->order == ORDER_ADVANCE && has_left_a_fight(sim, self, route))
+        self->stall_ticks = 0; /* it waits by choice */
+    else
+        actor_travel(sim, self, route, self->post, pace);
 }
 
 static void fight(squad_sim *sim, actor *self)

@@ -7,8 +7,8 @@
 /* The head and shoulders of the soldier's own figure. */
 static void draw_portrait(const view_pen *pen, const actor *self, dio_rect card)
 {
-    const picture *body = &pen->art->figures[self->kind][POSE_STAND][1].body;
-    dio_sprite sprite = picture_sprite(body, pen->atlas, (dio_vec2){card.x + 15, card.y + 28});
+    const picture *body = &pen->art->figures[self->kind][POSE_STAND][2].body;
+    dio_sprite sprite = picture_sprite(body, pen->atlas, (dio_vec2){card.x + 15, card.y + 27});
     if (self->health == 0) sprite.tint = DIO_RGB(70, 22, 22);
     dio_draw_clip(pen->gfx, &(dio_rect){card.x + 1, card.y + 1, card.w - 2, card.h - 8});
     dio_draw_sprite(pen->gfx, &sprite);

@@ -75,8 +75,8 @@ static void draw_compass(const squad_view *view, const squad_game *game)
     if (!find_goal(view, game, &goal)) return;
     dio_vec2 way = vec_toward(middle, view_point(view, goal, 0));
     float reach = 1 / vec_length((dio_vec2){way.x / 200, way.y / 98});
-    dio_vec2 tip =
-        vec_along(middle, way, reach + 2 * dio_direction((float)(game->ticks % 60) * TURN / 60).x);
+    dio_vec2 tip = vec_along(
+        middle, way, reach + 2 * dio_direction((float)(game->sim->tick % 60) * TURN / 60).x);
     for (int side = -1; side <= 1; side += 2)
         dio_draw_line(view->pen.gfx, tip,
                       vec_along(tip, vec_turn(way, (dio_vec2){-0.77F, 0.64F * (float)side}), 7),

@@ -58,7 +58,7 @@ static dio_lamp lamp_of(const fixture *prop, float clock_seconds)
     static const dio_lamp lamps[PROP_KINDS] = {
         [WORK_LAMP] = {.radius = 4.5F,
                        .color = DIO_RGB(255, 190, 110),
-                       .strength = 0.4F,
+                       .strength = 0.3F,
                        .flicker = 0.6F},
         [BEACON] = {.radius = 5.5F,
                     .cone_degrees = 130,
@@ -75,6 +75,15 @@ static dio_lamp lamp_of(const fixture *prop, float clock_seconds)
     if (prop->kind == BEACON)
         lamp.facing = dio_direction(clock_seconds * 2.6F + (float)prop->variant);
     return lamp;
+}
+
+/* If every sleeper behind a wall counted, the heart would never slow down. */
+static bool is_felt(const squad_sim *sim, const actor *enemy)
+{
+    bool felt = enemy->mood != ASLEEP;
+    for (const actor *self = sim->actors; self < sim->actors + sim->soldier_count; self++)
+        felt |= self->health > 0 && vec_within(self->position, enemy->position, 5.5F);
+    return felt && enemy->health > 0;
 }
 
 bool scene_update(squad_scene *scene, dio_vec2 camera, dio_vec2 size, float seconds, dio_error *err)
@@ -103,7 +112,7 @@ bool scene_update(squad_scene *scene, dio_vec2 camera, dio_vec2 size, float seco
     }
     if (now.viewer_count) now.helpless /= (float)now.viewer_count;
     for (int i = sim->soldier_count; i < sim->actor_count; i++)
-        if (sim->actors[i].health > 0) threats[now.threat_count++] = sim->actors[i].position;
+        if (is_felt(sim, &sim->actors[i])) threats[now.threat_count++] = sim->actors[i].position;
     for (int i = 0; i < scene->scenery.fixture_count && now.lamp_count < MAX_LAMPS; i++) {
         const fixture *prop = &scene->scenery.fixtures[i];
         if (in_picture(&now.projection, size, prop->position, LAMP_MARGIN))

@@ -5,6 +5,7 @@
 #define FALL_TICKS 9
 #define HURT_TICKS 5
 #define ENGAGED_LEVEL 0.36F
+#define BEAM_LENGTH 6.0F /* tiles */
 
 static pose pose_of(const actor *self, float clock_seconds)
 {
@@ -73,7 +74,7 @@ static void add_actor(squad_scene *scene, dio_gfx *gfx, int index)
         .sprite = picture_sprite(&scene_figure(scene, self)->body, scene->atlas, (dio_vec2){0, 0}),
     };
     if (self->hurt_tick && sim->tick - self->hurt_tick < HURT_TICKS && sim->outcome == PLAYING)
-        piece.sprite.tint = DIO_RGB(255, 120, 110);
+        piece.sprite.tint = DIO_RGB(255, 185, 175);
     dio_light_add_piece(scene->light, gfx, &piece);
 }
 
@@ -83,14 +84,20 @@ static void draw_shine(squad_scene *scene, dio_gfx *gfx, const picture *shine, d
 {
     if (shine->source.w == 0) return;
     dio_sprite sprite = sprite_at(scene, shine, place);
-    sprite.paint.blend = DIO_BLEND_ADD;
-    dio_draw_sprite(gfx, &sprite);
-    if (halo_radius == 0) return;
+
     dio_projection projection = dio_light_projection(scene->light);
     dio_vec2 middle =
         vec_along(sprite.position, (dio_vec2){shine->source.w, shine->source.h}, 0.5F);
-    dio_light_draw_glow(scene->light, gfx, dio_unproject(&projection, middle), 0, halo_radius,
-                        halo);
+    if (halo)
+        dio_light_draw_glow(scene->light, gfx, dio_unproject(&projection, middle), 0, halo_radius,
+                            halo);
+    dio_draw_sprite(gfx, &sprite);
+}
+
+static bool is_known(const squad_scene *scene, dio_vec2 place)
+{
+    return scene_holds(scene, place, SPRITE_MARGIN) &&
+           dio_light_get_cell(scene->light, (int)place.x, (int)place.y).seen;
 }
 
 static void draw_fixtures(squad_scene *scene, dio_gfx *gfx)
@@ -101,22 +108,54 @@ static void draw_fixtures(squad_scene *scene, dio_gfx *gfx)
                                                 [HATCH] = DIO_RGBA(60, 255, 120, 70)};
     for (int i = 0; i < scene->scenery.fixture_count; i++) {
         const fixture *prop = &scene->scenery.fixtures[i];
-        if (scene_holds(scene, prop->position, SPRITE_MARGIN) &&
-            dio_light_get_cell(scene->light, (int)prop->position.x, (int)prop->position.y).seen)
+        if (is_known(scene, prop->position))
             draw_shine(scene, gfx, &scene->art->props[prop->kind][prop->variant].eyes,
                        prop->position, 13, halos[prop->kind]);
+    }
+    for (int i = 0; i < scene->sim->medkit_count; i++) {
+        dio_vec2 place = map_centre(scene->sim->map, scene->sim->medkits[i]);
+        if (is_known(scene, place))
+            dio_light_draw_glow(scene->light, gfx, place, 3, 9, halos[HATCH]);
     }
 }
 
 static void draw_eyes(squad_scene *scene, dio_gfx *gfx, const actor *self)
 {
-    static const dio_color halos[KIND_COUNT] = {[CRAWLER] = DIO_RGBA(255, 30, 10, 130),
-                                                [LURKER] = DIO_RGBA(255, 10, 30, 150),
-                                                [HULK] = DIO_RGBA(255, 170, 20, 130),
+    static const dio_color halos[KIND_COUNT] = {[CRAWLER] = DIO_RGBA(255, 10, 0, 80),
+                                                [LURKER] = DIO_RGBA(255, 0, 20, 70),
+                                                [HULK] = DIO_RGBA(255, 150, 10, 80),
                                                 [NEST] = DIO_RGBA(170, 220, 40, 50)};
-    float radius = self->kind == NEST ? 22.0F : halos[self->kind] ? 6.0F : 0.0F;
+    float radius = self->kind == NEST ? 22.0F : 7.0F;
     draw_shine(scene, gfx, &scene_figure(scene, self)->eyes, self->position, radius,
                halos[self->kind]);
+}
+
+/* Dust in the beam of a rifle's torch: a fan that fades to its sides and its end. */
+static void draw_beam(squad_scene *scene, dio_gfx *gfx, const actor *self)
+{
+    const squad_map *map = scene->sim->map;
+    dio_projection projection = dio_light_projection(scene->light);
+    float room = map_ray(map, self->position, self->facing, BEAM_LENGTH, BLOCKS_SIGHT);
+    if (room < 1) return;
+    dio_vec2 lens =
+        dio_project(&projection, vec_along(self->position, self->facing, 0.55F), WEAPON_HEIGHT);
+    dio_vertex rim[3], fan[6];
+    for (int i = 0; i < 3; i++) {
+        dio_vec2 way = vec_turn(self->facing, dio_direction(0.2F * (float)(i - 1)));
+        float length = map_ray(map, self->position, way, room, BLOCKS_SIGHT);
+        dio_vec2 end = dio_project(&projection, vec_along(self->position, way, length),
+                                   WEAPON_HEIGHT * (1 - length / BEAM_LENGTH));
+        rim[i] = (dio_vertex){.x = end.x, .y = end.y, .color = DIO_BLACK};
+    }
+    for (int half = 0; half < 2; half++) {
+        fan[3 * half] = (dio_vertex){.x = lens.x, .y = lens.y, .color = DIO_RGB(48, 50, 46)};
+        fan[3 * half + 1] = rim[half];
+        fan[3 * half + 2] = rim[half + 1];
+    }
+    dio_draw_triangles(
+        gfx, &(dio_triangles){.vertices = fan,
+                              .vertex_count = 6,
+                              .paint = {.blend = DIO_BLEND_ADD, .depth = DIO_DEPTH_IGNORE}});
 }
 
 static void draw_weapons(squad_scene *scene, dio_gfx *gfx)
@@ -132,9 +171,10 @@ static void draw_weapons(squad_scene *scene, dio_gfx *gfx)
         dio_light_draw_blade(scene->light, gfx,
                              &(dio_blade){.position = self->position,
                                           .facing = self->facing,
-                                          .height = WEAPON_HEIGHT - 2,
-                                          .reach = BLADE_REACH + 0.15F,
-                                          .arc_degrees = BLADE_HALF_ANGLE * 720 / TURN,
+                                          .height = WEAPON_HEIGHT,
+                                          /* Out to where the middle of a body is still cut. */
+                                          .reach = BLADE_REACH + 0.25F,
+                                          .arc_degrees = (BLADE_HALF_ANGLE + 0.2F) * 720 / TURN,
                                           .phase = self->phase == WIND_UP  ? DIO_BLADE_WIND_UP
                                                    : self->phase == STRIKE ? DIO_BLADE_STRIKE
                                                                            : DIO_BLADE_RECOVERY,
@@ -150,12 +190,16 @@ void scene_draw_rest(squad_scene *scene, dio_gfx *gfx)
         if (scene_holds(scene, sim->actors[i].position, SPRITE_MARGIN) && scene_shows(scene, i))
             shown[count++] = i;
 
+    for (int i = 0; i < count && dio_light_get_look(scene->light).enabled; i++)
+        if (sim->actors[shown[i]].kind == SHOOTER && sim->actors[shown[i]].phase != RELOAD)
+            draw_beam(scene, gfx, &sim->actors[shown[i]]);
     for (int layer = LAYER_LOW_WALLS; layer < LAYER_COUNT; layer++)
         dio_light_add_tiles(scene->light, gfx, &scene->scenery.layers[layer]);
     for (int i = 0; i < count; i++) add_actor(scene, gfx, shown[i]);
     dio_light_draw_pieces(scene->light, gfx);
 
     draw_fixtures(scene, gfx);
+
     for (int i = 0; i < count; i++) draw_eyes(scene, gfx, &sim->actors[shown[i]]);
     draw_weapons(scene, gfx);
     dio_light_draw_effects(scene->light, gfx);

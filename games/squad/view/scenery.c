@@ -69,13 +69,15 @@ static void dress_wall(const dresser *work, int x, int y, int variant)
 {
     const squad_map *map = work->map;
     int style = place_in("#=&", symbol_at(map, x, y)), slot = style * VARIANTS + variant;
-    bool hides_floor =
+    bool backs_floor =
         is_open(map, x - 1, y) || is_open(map, x, y - 1) || is_open(map, x - 1, y - 1);
+    bool hides_floor = backs_floor || is_open(map, x - 2, y - 1) || is_open(map, x - 1, y - 2) ||
+                       is_open(map, x - 2, y - 2);
     bool faces_floor =
         is_open(map, x + 1, y) || is_open(map, x, y + 1) || is_open(map, x + 1, y + 1);
     if (faces_floor && !hides_floor)
         put(work, LAYER_TALL_WALLS, x, y, slot, &work->art->tall_walls[style][variant]);
-    else if (hides_floor || is_open(map, x + 1, y - 1) || is_open(map, x - 1, y + 1))
+    else if (backs_floor || faces_floor || is_open(map, x + 1, y - 1) || is_open(map, x - 1, y + 1))
         put(work, LAYER_LOW_WALLS, x, y, slot, &work->art->low_walls[style][variant]);
     else
         put(work, LAYER_LOW_WALLS, x, y, WALL_STYLES * VARIANTS + variant,

@@ -14,7 +14,7 @@ static void dim(const view_pen *pen, float amount)
 
 static void draw_heading(const view_pen *pen, float y, dio_color color, const char *text)
 {
-    int scale = strlen(text) > 28 ? 1 : 3;
+    int scale = strlen(text) > 24 ? 1 : 3;
     pen_write(pen, (dio_vec2){MIDDLE, y}, (text_style){color, DIO_ALIGN_CENTER, scale, 0}, "%s",
               text);
     dio_draw_rect(pen->gfx, (dio_rect){MIDDLE - 90, y + 26, 180, 1}, DIO_RGB(96, 20, 20));
