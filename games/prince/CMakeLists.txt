@@ -5,11 +5,15 @@ target_include_directories(prince_rules PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 file(GLOB files CONFIGURE_DEPENDS files/*.c)
 add_library(prince_files STATIC ${files})
-target_link_libraries(prince_files PUBLIC prince_rules diorama)
+target_link_libraries(prince_files PUBLIC prince_rules diorama PRIVATE PkgConfig::PNG)
 dio_embed(prince_files pr_built_in_campaign_text campaign/salt-tower.txt)
 
 add_library(prince_solver STATIC solver/milestones.c solver/moves.c solver/solver.c)
 target_link_libraries(prince_solver PUBLIC prince_files)
 
+file(GLOB game CONFIGURE_DEPENDS view/*.c original/*.c shell/*.c)
+add_library(prince_game STATIC ${game})
+target_link_libraries(prince_game PUBLIC prince_files m)
+
 add_executable(diorama-prince main.c)
-target_link_libraries(diorama-prince PRIVATE prince_files prince_solver)
+target_link_libraries(diorama-prince PRIVATE prince_game prince_solver)
