@@ -191,8 +191,8 @@ static inline dio_stance stance_of(const dio_traits *own, const dio_traits *laye
 static inline void hand_over(painting *job, bool loose)
 {
     /* Where a pixel falls between two texels, Tiled takes the first. */
-    if (loose) job->piece.sprite.source.w -= 1.0F / 64;
-    if (loose) job->piece.sprite.source.h -= 1.0F / 64;
+    if (loose) job->piece.sprite.source.x -= 1.0F / 128;
+    if (loose) job->piece.sprite.source.y -= 1.0F / 128;
     if (job->piece.sprite.size.x != 0 && job->piece.sprite.size.y != 0)
         job->visit(job->data, &job->piece);
 }

@@ -33,8 +33,7 @@ static dio_rect picture_area(const dio_map *map)
 {
     dio_vec2 low = {0}, high = {0};
     for (size_t i = 0; i < map->layer_count; i++) {
-        bool has_members = i + 1 < map->layer_count && map->layers[i + 1].group == (int)i;
-        if (map->layers[i].kind == DIO_LAYER_GROUP && !has_members) continue;
+        if (map->layers[i].kind == DIO_LAYER_GROUP) continue;
         dio_vec2 offset = map->layers[i].offset;
         low = (dio_vec2){fminf(low.x, floorf(offset.x)), fminf(low.y, floorf(offset.y))};
         high = (dio_vec2){fmaxf(high.x, ceilf(offset.x)), fmaxf(high.y, ceilf(offset.y))};
