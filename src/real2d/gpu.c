@@ -11,11 +11,12 @@ DIO_EMBEDDED(dio_real2d_comp);
 
 enum {
     WORKGROUP = 8,        /* pixels on a side; as in the shader */
+    MASK_SLOTS = 32,      /* layers whose alpha is kept at once; likewise */
     SHEET_SIDE = 2048,    /* unless one picture is taller */
     MOST_QUADS = 1 << 20, /* queued before a pass is started: 16 MB */
     TRIANGLE_QUADS = 4,   /* the planes and the number */
 };
-_Static_assert(R2D_MAX_MASKS <= 16, "the shader keeps 16 masks");
+_Static_assert((int)R2D_MAX_MASKS < MASK_SLOTS, "hand-overs need slots too");
 
 typedef struct quad {
     uint32_t words[4];
@@ -31,14 +32,20 @@ typedef struct picture_uniforms {
 /* As the shader reads it. */
 typedef struct gpu_draw {
     int32_t tile_left, tile_top, tile_right, tile_bottom;
-    int32_t clip;  /* the mask that it is multiplied by, or R2D_NONE */
+    int32_t clip;  /* the slot of the mask that it is multiplied by, or R2D_NONE */
     int32_t blend; /* of its layer, if it is the layer's last draw; otherwise R2D_NONE */
-    int32_t mask;  /* the one that its layer adds to, or R2D_NONE */
+    int32_t mask;  /* the slot that keeps its layer's alpha, or R2D_NONE */
     float weight;
-    uint32_t first_group, group_count, first_triangle, unused;
+    uint32_t first_group, group_count, first_triangle;
+    int32_t behind;  /* a slot whose alpha is kept instead where it is greater, or R2D_NONE */
     int32_t rect[4]; /* 16.16 */
     float box[4];
 } gpu_draw;
+
+/* A layer that clips others has a slot until the last layer that reads it. */
+typedef struct mask_use {
+    int last_reader, slot;
+} mask_use;
 
 typedef struct queued {
     picture_uniforms uniforms;
@@ -56,7 +63,8 @@ struct r2d_gpu {
 
     DIO_ARRAY(queued) pictures;
     DIO_ARRAY(quad) quads;
-    int x, y, right, bottom; /* where the next picture goes, and the extent of those before it */
+    DIO_ARRAY(mask_use) masks; /* for each layer of the plan being packed */
+    int x, y, right, bottom;   /* where the next picture goes, and the extent of those before it */
 };
 
 r2d_gpu *dio_r2d_gpu_create(dio_gpu *device, dio_error *err)
@@ -96,6 +104,7 @@ void dio_r2d_gpu_destroy(r2d_gpu *self)
     free(self->residents.items);
     free(self->pictures.items);
     free(self->quads.items);
+    free(self->masks.items);
     free(self);
 }
 
@@ -119,6 +128,36 @@ static uint32_t append(r2d_gpu *self, const void *bytes, size_t size)
     return (uint32_t)first;
 }
 
+static bool assign_slots(r2d_gpu *self, const r2d_plan *plan, dio_error *err)
+{
+    if (!DIO_RESERVE(self->masks, (size_t)plan->layer_count))
+        return dio_fail(err, NULL, 0, "out of memory");
+    mask_use *uses = self->masks.items;
+    for (int i = 0; i < plan->layer_count; i++) {
+        const r2d_layer *layer = &plan->layers[i];
+        uses[i] = (mask_use){R2D_NONE, R2D_NONE};
+        if (layer->behind != R2D_NONE) uses[layer->behind].last_reader = i;
+        for (int at = layer->first_draw; at < layer->first_draw + layer->draw_count; at++)
+            if (plan->draws[at].mask != R2D_NONE) uses[plan->draws[at].mask].last_reader = i;
+    }
+    int busy_until[MASK_SLOTS] = {0};
+    for (int i = 0; i < plan->layer_count; i++) {
+        if (uses[i].last_reader == R2D_NONE) continue;
+        int slot = 0;
+        while (slot < MASK_SLOTS && busy_until[slot] > i) slot++;
+        if (slot == MASK_SLOTS)
+            return dio_fail(err, NULL, 0, "GPU: the pose needs over %d masks at once", MASK_SLOTS);
+        busy_until[slot] = uses[i].last_reader;
+        uses[i].slot = slot;
+    }
+    return true;
+}
+
+static int32_t slot_of(const r2d_gpu *self, int layer)
+{
+    return layer == R2D_NONE ? R2D_NONE : self->masks.items[layer].slot;
+}
+
 static gpu_draw pack_draw(r2d_gpu *self, const r2d_plan *plan, const r2d_draw *draw)
 {
     const r2d_patch *patch = draw->patch;
@@ -128,9 +167,8 @@ static gpu_draw pack_draw(r2d_gpu *self, const r2d_plan *plan, const r2d_draw *d
         draw->tile_top,
         draw->tile_right,
         draw->tile_bottom,
-        .clip = patch->clip == R2D_NONE ? R2D_NONE : plan->model->parts.rows[patch->clip].mask,
+        .clip = slot_of(self, draw->mask),
         .blend = R2D_NONE,
-        .mask = plan->model->parts.rows[patch->part].mask,
         .weight = draw->weight,
         .first_group = draw->first_group,
         .group_count = (count + R2D_GROUP - 1) / R2D_GROUP,
@@ -164,6 +202,8 @@ static bool pack_plan(r2d_gpu *self, const r2d_plan *plan, picture_uniforms *out
         for (int i = 0, at = layer->first_draw; i < layer->draw_count; i++, at++) {
             gpu_draw packed = pack_draw(self, plan, &plan->draws[at]);
             if (i == layer->draw_count - 1) packed.blend = (int32_t)layer->blend;
+            packed.mask = slot_of(self, (int)(layer - plan->layers));
+            packed.behind = slot_of(self, layer->behind);
             memcpy(self->quads.items + out->first_draw + at * draw_quads, &packed, sizeof packed);
         }
     return true;
@@ -184,7 +224,7 @@ static bool queue(r2d_gpu *self, const r2d_plan *plan, dio_surface *target, dio_
         .texels = dio_r2d_resident_texels(&self->residents, self->gpu, plan->model, err),
     };
     next.target = next.texels ? dio_gpu_target(self->gpu, target, false, err) : NULL;
-    if (!next.target) return false;
+    if (!next.target || !assign_slots(self, plan, err)) return false;
     self->x += plan->width;
     self->right = DIO_MAX(self->right, self->x);
     self->bottom = DIO_MAX(self->bottom, self->y + plan->height);

@@ -12,7 +12,7 @@ layout(set = 2, binding = 0, std140) uniform Picture {
     uint tile_columns, bins_per_group, first_texel, texel_stride;
 };
 
-const uint DRAW_QUADS = 5, TRIANGLE_QUADS = 4, GROUP = 64;
+const uint DRAW_QUADS = 5, TRIANGLE_QUADS = 4, GROUP = 64, MASK_SLOTS = 32;
 const int NORMAL = 0, MULTIPLY = 1;
 const float BOX_FEATHER = 1.5;
 
@@ -95,35 +95,26 @@ void main()
     // From the workgroup, so that the compiler knows it is the same for every thread.
     uvec2 tile = gl_WorkGroupID.xy * gl_WorkGroupSize.xy >> tile_shift;
 
-    vec4 masks[4] = {vec4(0), vec4(0), vec4(0), vec4(0)};
+    float masks[MASK_SLOTS]; // each is written before it is read
     vec4 picture = vec4(0), layer = vec4(0);
     for (uint i = 0, at = first_draw; i < draw_count; i++, at += DRAW_QUADS) {
         ivec4 bounds = ivec4(quads[at]), use = ivec4(quads[at + 1]);
-        int clip = use.x, mode = use.y, mask = use.z;
+        uvec4 mesh = quads[at + 2];
+        int clip = use.x, mode = use.y, mask = use.z, behind = int(mesh.w);
         ivec2 uv;
         if (all(greaterThanEqual(ivec4(tile, bounds.zw), ivec4(bounds.xy, tile)))) {
             ivec4 rect = ivec4(quads[at + 3]);
             vec4 box = uintBitsToFloat(quads[at + 4]);
-            if (cover(quads[at + 2], tile, pixel, uv)) {
+            if (cover(mesh, tile, pixel, uv)) {
                 float weight = intBitsToFloat(use.w) * inside_box(box, vec2(pixel));
-                // Indexing by a variable would move the masks out of the registers.
-                if (clip >= 0)
-                    weight *= dot(clip < 8 ? (clip < 4 ? masks[0] : masks[1])
-                                           : (clip < 12 ? masks[2] : masks[3]),
-                                  vec4(equal(ivec4(0, 1, 2, 3), ivec4(clip & 3))));
+                if (clip >= 0) weight *= masks[clip];
                 layer += sample_atlas(uv, rect) * weight;
             }
         }
         if (mode < 0) continue;
         layer = min(layer, 1);
         picture = min(blend(layer, picture, mode), 1);
-        if (mask >= 0) {
-            ivec4 first = ivec4(0, 1, 2, 3) - mask;
-            masks[0] = max(masks[0], layer.a * vec4(equal(first, ivec4(0))));
-            masks[1] = max(masks[1], layer.a * vec4(equal(first, ivec4(-4))));
-            masks[2] = max(masks[2], layer.a * vec4(equal(first, ivec4(-8))));
-            masks[3] = max(masks[3], layer.a * vec4(equal(first, ivec4(-12))));
-        }
+        if (mask >= 0) masks[mask] = behind >= 0 ? max(layer.a, masks[behind]) : layer.a;
         layer = vec4(0);
     }
     if (all(lessThan(pixel, size))) imageStore(sheet, corner + ivec2(pixel), encode(picture));

@@ -20,6 +20,14 @@ static void print_summary(const dio_real2d_info *info)
            info->triangles);
 }
 
+static void print_names(const char *heading, const dio_real2d *character,
+                        const char *(*name_of)(const dio_real2d *, int))
+{
+    printf("%-12s%s", heading, name_of(character, 0) ? name_of(character, 0) : "none");
+    for (int i = 1; name_of(character, i); i++) printf(", %s", name_of(character, i));
+    putchar('\n');
+}
+
 static bool print_patches(const dio_real2d *character, int count, dio_error *err)
 {
     dio_real2d_patch *patches = calloc((size_t)count, sizeof *patches);
@@ -46,6 +54,8 @@ int real2d_info_main(int argc, char **argv)
     if (!character) return dio_report_error(&command, &err);
     dio_real2d_info info = dio_real2d_get_info(character);
     print_summary(&info);
+    print_names("expressions", character, dio_real2d_expression_name);
+    print_names("joints", character, dio_real2d_joint_name);
     bool done = print_patches(character, info.patches, &err);
     dio_real2d_destroy(character);
     return done ? DIO_EXIT_OK : dio_report_error(&command, &err);

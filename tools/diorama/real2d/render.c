@@ -1,5 +1,5 @@
 /* `diorama real2d render`: one pose, as a PNG. */
-#include "real2d/studio.h"
+#include "real2d/flags.h"
 #include "real2d/subcommands.h"
 
 #include <math.h>
@@ -21,11 +21,10 @@ int real2d_render_main(int argc, char **argv)
 
     dio_error err;
     studio set;
-    dio_real2d_pose pose = {0};
+    dio_real2d_pose pose = flags.pose;
     dio_real2d_report report = {0};
     dio_image picture = {0};
     bool done = studio_open(&set, studio_load(options.operands[0], &err), &options, &err) &&
-                picture_flags_pose(&flags, set.character, &pose, &err) &&
                 studio_new_picture(set.character, (int)flags.size, &picture, &err);
     pose.yaw = fmod(yaw_degrees, 360) * RADIANS_PER_DEGREE;
     done = done && studio_draw(&set, &pose, &picture, &report, &err) &&

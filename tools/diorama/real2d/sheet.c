@@ -1,5 +1,5 @@
 /* `diorama real2d sheet`: a turn in even steps, each picture with its angle under it. */
-#include "real2d/studio.h"
+#include "real2d/flags.h"
 #include "real2d/subcommands.h"
 
 #include <diorama/text.h>
@@ -89,9 +89,8 @@ int real2d_sheet_main(int argc, char **argv)
     if (!picture_flags_parse(&command, steps, argc, argv, &flags, &options, &status)) return status;
 
     dio_error err;
-    sheet self = {.steps = (int)count};
+    sheet self = {.pose = flags.pose, .steps = (int)count};
     bool done = studio_open(&self.set, studio_load(options.operands[0], &err), &options, &err) &&
-                picture_flags_pose(&flags, self.set.character, &self.pose, &err) &&
                 studio_new_picture(self.set.character, (int)flags.size, &self.picture, &err) &&
                 lay_out(&self, &err) && draw_sheet(&self, &err) &&
                 dio_image_save(flags.output, &self.whole, &err);

@@ -1,7 +1,5 @@
 #include "real2d/studio.h"
 
-#include "base/array.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -54,38 +52,4 @@ bool studio_draw(const studio *self, const dio_real2d_pose *pose, dio_image *pic
                  dio_texture_read(self->gfx, frame.texture, picture->pixels, err);
     dio_texture_destroy(self->gfx, frame.texture);
     return drawn;
-}
-
-bool picture_flags_parse(const dio_command *command, dio_flag own, int argc, char **argv,
-                         picture_flags *flags, dio_options *options, int *status)
-{
-    const dio_flag all[] = {
-        own,
-        {"--pitch", NULL, "DEG", "positive is seen from above", .number = &flags->pitch_degrees,
-         .low = -90, .high = 90},
-        {"--blink", NULL, "V", "0 is open, 1 is shut", .number = &flags->blink, .high = 1},
-        {"--mouth", NULL, "V", "0 is closed, 1 is open", .number = &flags->mouth, .high = 1},
-        {"--size", NULL, "N", "a picture's width in pixels", .integer = &flags->size,
-         .low = DIO_REAL2D_MIN_WIDTH, .high = DIO_REAL2D_MAX_WIDTH},
-        {"--output", "-o", "OUT.png", "the file to write", .text = &flags->output},
-    };
-    dio_command whole = *command;
-    whole.operands = "FILE.r2d4 -o OUT.png";
-    whole.min_operands = whole.max_operands = 1;
-    whole.common = DIO_FLAGS_BACKEND | DIO_FLAGS_CPU;
-    whole.flags = all;
-    whole.flag_count = DIO_COUNT(all);
-    if (!dio_options_parse(&whole, argc, argv, options, status)) return false;
-    if (!flags->output) *status = dio_usage_error(command, "expected -o OUT.png");
-    return flags->output != NULL;
-}
-
-bool picture_flags_pose(const picture_flags *flags, const dio_real2d *character,
-                        dio_real2d_pose *pose, dio_error *err)
-{
-    (void)character, (void)err;
-    *pose = (dio_real2d_pose){.pitch = (float)(flags->pitch_degrees * RADIANS_PER_DEGREE),
-                              .blink = (float)flags->blink,
-                              .mouth = (float)flags->mouth};
-    return true;
 }

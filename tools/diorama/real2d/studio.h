@@ -29,17 +29,4 @@ bool studio_new_picture(const dio_real2d *character, int width, dio_image *pictu
 bool studio_draw(const studio *self, const dio_real2d_pose *pose, dio_image *picture,
                  dio_real2d_report *report, dio_error *err);
 
-/* The flags that `render` and `sheet` share: all of a pose but its yaw, the size and the output. */
-typedef struct picture_flags {
-    double pitch_degrees, blink, mouth;
-    int64_t size;
-    const char *output;
-} picture_flags;
-
-/* As dio_options_parse, for a command that has one flag of its own beside those. */
-bool picture_flags_parse(const dio_command *command, dio_flag own, int argc, char **argv,
-                         picture_flags *flags, dio_options *options, int *status);
-bool picture_flags_pose(const picture_flags *flags, const dio_real2d *character,
-                        dio_real2d_pose *pose, dio_error *err);
-
 #endif
