@@ -1,5 +1,5 @@
 # What the subcommands share with their tests.
-add_library(real2d_tool STATIC checks.c compare.c studio.c)
+add_library(real2d_tool STATIC checks.c compare.c joints.c studio.c)
 target_include_directories(real2d_tool PUBLIC .. PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(real2d_tool PUBLIC diorama)
 

@@ -22,7 +22,7 @@ static int print_table(const check_subject *subject)
 
 int real2d_check_main(int argc, char **argv)
 {
-    check_subject subject = {.draw = studio_draw, .trace = dio_real2d_trace};
+    check_subject subject = {CHECK_THE_ENGINE};
     int64_t size = 256;
     const dio_flag flags[] = {
         {"--truth", NULL, "DIR", "withheld views, named like yaw22.5_pitch-10.png",

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "real2d/compare.h"
-#include "real2d/evaluate.h"
+#include "real2d/joints.h"
 
 #include <diorama/file.h>
 
@@ -16,6 +16,7 @@
 #define SEAM_SPEED_GATE 0.05 /* canvas heights a radian; rounding alone gives a tenth of it */
 #define SWEEP_SLACK 0.01     /* of full scale */
 #define LEAST_OVERLAP 0.95
+#define JOINT_GATE 0.003 /* canvas heights */
 
 enum {
     LOOP_STEPS = 720,
@@ -84,6 +85,9 @@ static dio_real2d_pose sample_pose(const trial *t, int number)
     pose.pitch = dio_random_range(&random, -t->info.max_pitch, t->info.max_pitch);
     pose.blink = dio_random_range(&random, 0, 1);
     pose.mouth = dio_random_range(&random, 0, 1);
+    pose.gaze = (dio_vec2){dio_random_range(&random, -1, 1), dio_random_range(&random, -1, 1)};
+    uint32_t expression = dio_random_below(&random, (uint32_t)t->info.expressions + 1);
+    pose.expression = dio_real2d_expression_name(t->character, (int)expression);
     return pose;
 }
 
@@ -123,8 +127,9 @@ static bool check_period(trial *t)
 }
 
 /* The largest change in a visible vertex's velocity across yaw 0, in canvas heights a radian. */
-static double seam_kink(const dio_real2d *model, dio_vec2 (*room)[R2D_MAX_PATCH_ROWS])
+static double seam_kink(const trial *t, dio_vec2 (*room)[R2D_MAX_PATCH_ROWS])
 {
+    const dio_real2d *model = t->character;
     r2d_state states[3];
     for (int i = 0; i < 3; i++)
         dio_r2d_evaluate(model, &(dio_real2d_pose){.yaw = (i - 1) * SEAM_STEP}, &states[i]);
@@ -133,7 +138,7 @@ static double seam_kink(const dio_real2d *model, dio_vec2 (*room)[R2D_MAX_PATCH_
         const r2d_patch *patch = &model->patches.rows[n];
         bool shown = dio_r2d_weight(model, patch, states[1].inputs) > DIO_REAL2D_FAINT;
         for (int i = 0; i < 3 && shown; i++)
-            shown = dio_r2d_place(model, patch, &states[i], 1, room[3], room[i]);
+            shown = t->subject->place(model, patch, &states[i], 1, room[3], room[i]);
         for (uint32_t v = 0; shown && v < patch->vertex_count; v++)
             worst = fmax(worst, hypot(room[0][v].x - 2.0 * room[1][v].x + room[2][v].x,
                                       room[0][v].y - 2.0 * room[1][v].y + room[2][v].y));
@@ -152,7 +157,7 @@ static bool check_seam(trial *t)
     }
     dio_vec2(*room)[R2D_MAX_PATCH_ROWS] = malloc(4 * sizeof *room);
     if (!room) return SAY(t, false, "out of memory");
-    double kink = seam_kink(t->character, room), gate = 3 * fmax(steps[0], steps[2]) + 0.05;
+    double kink = seam_kink(t, room), gate = 3 * fmax(steps[0], steps[2]) + 0.05;
     free(room);
     return SAY(t, steps[1] <= gate && kink <= SEAM_SPEED_GATE,
                "the picture steps by %.3f/255 (gate %.3f), velocity by %.3f H/rad (gate %g)",
@@ -358,6 +363,30 @@ static bool check_withheld(trial *t)
                sum.overlap_sum / sum.views, sum.error_sum / sum.views);
 }
 
+static bool check_joints(trial *t)
+{
+    const dio_real2d *model = t->character;
+    double widest = -1;
+    for (uint32_t part = 0; part < model->rigs.count; part++) {
+        const r2d_rig *rig = &model->rigs.rows[part];
+        for (int i = 0; rig->swings && rig->parent != R2D_NONE && i < FEW_SEEDED_POSES; i++) {
+            dio_real2d_pose pose = sample_pose(t, i);
+            dio_real2d_swing swing = {rig->name.text, (float)(i % 3 - 1) * DIO_REAL2D_MAX_SWING};
+            pose.swings = &swing;
+            pose.swing_count = 1;
+            double gap = joint_gap(model, &pose, (int)part);
+            if (isnan(gap)) return SAY(t, false, "out of memory");
+            if (gap <= widest) continue;
+            widest = gap;
+            dio_fail(t->says, NULL, 0,
+                     "the widest gap is %.4f H (gate %g), at \"%s\" swung by %.0f " AT, gap,
+                     JOINT_GATE, swing.joint, swing.angle / RADIANS_PER_DEGREE, ANGLES(pose));
+        }
+    }
+    if (widest < 0) return skip(t, "the character has no joined parts");
+    return widest > 0 ? widest <= JOINT_GATE : SAY(t, true, "no joint opens at any swing");
+}
+
 static bool check_gpu(trial *t)
 {
     if (!t->subject->gpu.gfx) return skip(t, "there is no GPU device");
@@ -383,7 +412,8 @@ static const struct {
 } checks[] = {
     {"period", check_period}, {"seam", check_seam},           {"folds", check_folds},
     {"sweep", check_sweep},   {"fill-rule", check_fill_rule}, {"provenance", check_provenance},
-    {"atlas", check_atlas},   {"withheld", check_withheld},   {"gpu", check_gpu},
+    {"atlas", check_atlas},   {"withheld", check_withheld},   {"joints", check_joints},
+    {"gpu", check_gpu},
 };
 
 const char *check_name(int number)

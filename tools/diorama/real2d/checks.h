@@ -2,18 +2,20 @@
 #ifndef DIO_TOOL_REAL2D_CHECKS_H
 #define DIO_TOOL_REAL2D_CHECKS_H
 
+#include "real2d/evaluate.h"
 #include "real2d/studio.h"
 
 typedef struct check_subject {
     studio cpu, gpu;   /* gpu is zeroed where there is no device */
     const char *truth; /* a folder of withheld views, or NULL */
     int width;         /* of the pictures that are compared */
-    /* studio_draw and dio_real2d_trace, unless a test puts faulty ones in their place. */
-    bool (*draw)(const studio *set, const dio_real2d_pose *pose, dio_image *picture,
-                 dio_real2d_report *report, dio_error *err);
-    bool (*trace)(dio_real2d_renderer *renderer, const dio_real2d_frame *frame,
-                  dio_real2d_origin *origins, int *max_coverage, dio_error *err);
+    /* A test puts faulty ones in their place. */
+    __typeof__(studio_draw) *draw;
+    __typeof__(dio_real2d_trace) *trace;
+    __typeof__(dio_r2d_place) *place;
 } check_subject;
+
+#define CHECK_THE_ENGINE .draw = studio_draw, .trace = dio_real2d_trace, .place = dio_r2d_place
 
 typedef enum check_outcome { CHECK_FAILED, CHECK_PASSED, CHECK_SKIPPED } check_outcome;
 
