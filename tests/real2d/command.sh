@@ -1,0 +1,48 @@
+#!/bin/sh
+# Runs `diorama real2d` as a user would. Usage: command.sh PROGRAM
+set -eux
+diorama=$1
+rm -f ./*.png
+cp "$DIO_SOURCE_DIR/tests/real2d/version-4.r2d4" "моя голова.r2d4"
+head="моя голова.r2d4"
+
+expect() {
+    wanted=$1 message=$2 status=0
+    shift 2
+    "$diorama" real2d "$@" 2>errors || status=$?
+    test $status = "$wanted"
+    grep -q -e "$message" errors
+}
+
+"$diorama" real2d info "$head" >facts
+grep -q 'patches  *10' facts
+grep -q fringe facts
+
+"$diorama" real2d render "$head" --yaw 30 --size 200 -o a.png
+R2D_ROT_THREADS=1 "$diorama" real2d render "$head" --yaw=-330 --size 200 --simd scalar -o b.png
+cmp a.png b.png
+for flag in --blink --mouth; do
+    "$diorama" real2d render "$head" --yaw 30 --size 200 $flag 1 -o b.png
+    if cmp -s a.png b.png; then exit 1; fi
+done
+
+"$diorama" real2d sheet "$head" --steps 5 -o sheet.png
+test -s sheet.png
+
+"$diorama" real2d check "$head" --size 128 >table
+test "$(grep -c '^pass' table)" -ge 7
+cp sheet.png yaw0_pitch0.png
+expect 1 'fails 1 of the checks' check "$head" --size 128 --truth .
+
+expect 1 'no pitch' render "$head" --pitch 10 -o none.png
+expect 1 'no expression "smile"' render "$head" --expression smile -o none.png
+expect 1 'no joint "arm.L"' render "$head" --pose 'arm.L = 5, head=-3' -o none.png
+expect 1 'absent.r2d4' render absent.r2d4 -o none.png
+expect 1 'a.png: is not a ZIP' info a.png
+expect 1 'lower --size' sheet "$head" --steps 360 --size 1024 -o none.png
+expect 2 '128 to 1024' render "$head" --size 64 -o none.png
+expect 2 'takes X,Y' render "$head" --gaze 1 -o none.png
+expect 2 'JOINT=DEG' render "$head" --pose arm -o none.png
+expect 2 'expected -o' render "$head"
+expect 2 'not a command' draw
+test ! -e none.png
