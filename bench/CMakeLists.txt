@@ -8,3 +8,7 @@ target_link_libraries(diorama-bench PRIVATE diorama squad_senses PkgConfig::PIXM
 dio_embed_shader(diorama-bench raw_vert players/raw.vert)
 dio_embed_shader(diorama-bench raw_frag players/raw.frag)
 dio_embed_shader(diorama-bench raw_cutout_frag players/raw.frag -DCUTOUT)
+dio_embed_shader(diorama-bench turntable_vert players/turntable.vert)
+dio_embed_shader(diorama-bench turntable_frag players/turntable.frag)
+dio_embed_shader(diorama-bench turntable_masked_frag players/turntable.frag -DMASKED)
+dio_embed(diorama-bench bench_character ${PROJECT_SOURCE_DIR}/tests/real2d/version-4.r2d4)

@@ -17,6 +17,8 @@
     X(bench_sprites_turned)                                                                        \
     X(bench_sprites_100k)                                                                          \
     X(bench_mesh)                                                                                  \
+    X(bench_real2d)                                                                                \
+    X(bench_real2d_crowd)                                                                          \
     X(bench_horror)                                                                                \
     X(bench_horror_1080p)                                                                          \
     X(bench_squad_tick)
