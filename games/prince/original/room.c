@@ -68,17 +68,19 @@ static void paint_layer(pr_painter *painter, void (*paint)(const pr_cell *cell))
         }
 }
 
-static void paint_letters(pr_painter *painter, uint32_t deal)
+static void paint_letters(pr_painter *painter, const pr_moment *moment)
 {
     const pr_game *game = painter->game;
     const pr_riddle *riddle = &game->level.riddle;
-    for (int slot = 0; deal && slot < riddle->potion_count; slot++) {
+    const char *given = moment->texts->letters;
+    for (int slot = 0; (*given || moment->deal) && slot < riddle->potion_count; slot++) {
         pr_place place = riddle->potions[slot];
         if (PR_ROOM_OF(place) != game->shown_room || game->riddle_potions_taken >> slot & 1)
             continue;
         pr_cell cell = pr_cell_at(painter, PR_COLUMN_OF(place), PR_ROW_OF(place));
-        pr_write_line(painter->canvas, &pr_question_of(deal, slot)->letter, 1, cell.x + 24,
-                      cell.y - 34, pr_basic_colors[PR_WHITE]);
+        pr_write_line(painter->canvas,
+                      *given ? given + slot : &pr_question_of(moment->deal, slot)->letter, 1,
+                      cell.x + 24, cell.y - 34, pr_basic_colors[PR_WHITE]);
     }
 }
 
@@ -92,7 +94,7 @@ void pr_paint_room(pr_canvas *canvas, const pr_moment *moment)
     canvas->clip = PR_WHOLE_SCENE;
     pr_choose_bricks(&painter);
     paint_layer(&painter, pr_paint_back);
-    paint_letters(&painter, moment->deal);
+    paint_letters(&painter, moment);
     pr_paint_middle(&painter);
     paint_layer(&painter, pr_paint_front);
 }

@@ -7,6 +7,7 @@
 #ifndef PRINCE_VIEW_VIEW_H
 #define PRINCE_VIEW_VIEW_H
 
+#include "files/level_set.h"
 #include "view/film.h"
 
 #include <diorama/audio.h>
@@ -23,6 +24,7 @@ enum {
  * which that room is the shown one, with its guard in place and its torches burning. */
 typedef struct pr_moment {
     const pr_game *game;
+    const pr_level_texts *texts; /* of its level */
     float left;         /* where the room or the status line begins, in the frame's units */
     uint32_t sixtieths; /* a clock for animation that is the view's own */
     uint32_t deal;      /* a seed for the riddle that lasts the whole game; 0 in a trace */

@@ -1,0 +1,28 @@
+/* Where the player's files are kept: one folder for the settings, and in it one for each campaign's
+ * saves, replays and hall of fame. */
+#ifndef PRINCE_SHELL_SHELF_H
+#define PRINCE_SHELL_SHELF_H
+
+#include <diorama/base.h>
+
+typedef struct pr_path {
+    char text[4096];
+} pr_path;
+
+typedef struct pr_shelf {
+    const char *folder;   /* NULL: nothing is kept */
+    const char *campaign; /* the name of the folder inside it */
+} pr_shelf;
+
+/* The user's folder for this game. False if the environment names no home. */
+bool pr_usual_shelf_folder(pr_path *folder);
+
+/* The path of a file of the campaign's, or of the settings. Empty if nothing is kept. */
+pr_path pr_shelf_path(const pr_shelf *shelf, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+pr_path pr_settings_path(const pr_shelf *shelf);
+bool pr_exists(const char *path);
+/* Makes the folders, before a file is written. */
+bool pr_prepare_shelf(const pr_shelf *shelf, dio_error *err);
+
+#endif
