@@ -17,6 +17,7 @@
     X(bench_sprites_turned)                                                                        \
     X(bench_sprites_100k)                                                                          \
     X(bench_mesh)                                                                                  \
+    X(bench_script_sprites)                                                                        \
     X(bench_real2d)                                                                                \
     X(bench_real2d_crowd)                                                                          \
     X(bench_horror)                                                                                \

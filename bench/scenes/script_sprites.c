@@ -79,10 +79,10 @@ static bool open_world(void *self, const bench_setup *setup, dio_error *err)
     player *p = self;
     if (!open_app(p, setup, err)) return false;
     dio_texture_desc atlas = {STAGE_ATLAS_SIDE, STAGE_ATLAS_SIDE, p->atlas};
-    dio_picture picture = {dio_texture_create(p->gfx, &atlas, err),
-                           {0, 0, STAGE_CELL, STAGE_CELL},
-                           STAGE_ATLAS_CELLS,
-                           STAGE_ATLAS_CELLS};
+    dio_picture picture = {.texture = dio_texture_create(p->gfx, &atlas, err),
+                           .cell = {0, 0, STAGE_CELL, STAGE_CELL},
+                           .columns = STAGE_ATLAS_CELLS,
+                           .rows = STAGE_ATLAS_CELLS};
     p->world = dio_world_create((dio_vec2){STAGE_WIDTH, STAGE_HEIGHT}, err);
     if (!p->world || !picture.texture.id) return false;
     for (int i = 0; i < COUNT; i++) {

@@ -48,9 +48,40 @@ static bool parse_frame(const char *line, size_t length, place *at)
     return at->line && strncmp(at->file, DIO_LIBRARY_PREFIX, strlen(DIO_LIBRARY_PREFIX)) != 0;
 }
 
-/* False if the stack has none of the game's code. */
-static bool describe_at(JSContext *js, JSValueConst site, const char *message, dio_error *err)
+static bool starts_with_word(const char *text, const char *word)
 {
+    size_t length = strlen(word);
+    return !strncmp(text, word, length) && !SDL_isalnum(text[length]) && text[length] != '_';
+}
+
+/* QuickJS places the jump back to a loop's start in the last statement before the loop, not
+ * counting plain declarations. This gives the line of a loop that follows so, or else at->line. */
+static int line_of_loop(dio_script *script, const place *at)
+{
+    size_t size;
+    char *source = dio_folder_read_text(&script->folder, at->file, &size, NULL);
+    int found = at->line, number = 1;
+    for (const char *line = source; line; line = strchr(line, '\n'), number++) {
+        line += number > 1;
+        line += strspn(line, " \t\r");
+        if (number < at->line) continue;
+        if (starts_with_word(line, "while") || starts_with_word(line, "for") ||
+            starts_with_word(line, "do")) {
+            found = number;
+            break;
+        }
+        bool passed_over = *line == '\n' || *line == '/' || starts_with_word(line, "let") ||
+                           starts_with_word(line, "const") || starts_with_word(line, "var");
+        if (number > at->line && !passed_over) break;
+    }
+    free(source);
+    return found;
+}
+
+/* False if the stack has none of the game's code. */
+static bool describe_at(dio_script *script, JSValueConst site, const char *message, dio_error *err)
+{
+    JSContext *js = script->js;
     if (!JS_IsObject(site)) return false;
     const char *stack = text_of(js, JS_GetPropertyStr(js, site, "stack"));
     int found = 0;
@@ -62,7 +93,8 @@ static bool describe_at(JSContext *js, JSValueConst site, const char *message, d
             if (found++)
                 dio_fail(err, NULL, 0, "%s\n    called from %s:%d", err->message, at.file, at.line);
             else
-                dio_fail(err, at.file, at.line, "%s", message);
+                dio_fail(err, at.file, script->out_of_time ? line_of_loop(script, &at) : at.line,
+                         "%s", message);
             last = at;
         }
         line += length + (line[length] != 0);
@@ -90,7 +122,8 @@ static bool describe(dio_script *script, JSValueConst thrown, JSValueConst site,
                  text ? text : "exception");
         JS_FreeCString(js, text);
     }
-    if (!describe_at(js, thrown, cause.message, err) && !describe_at(js, site, cause.message, err))
+    if (!describe_at(script, thrown, cause.message, err) &&
+        !describe_at(script, site, cause.message, err))
         dio_fail(err, script->folder.main.text, 0, "%s", cause.message);
     return false;
 }

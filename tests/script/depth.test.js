@@ -44,7 +44,8 @@ test('the nearer mesh wins in either order, and the later of two equal ones', as
 });
 
 test('a hundred triangles for ten frames', async () => {
-    const many = Float32Array.from({ length: 2400 }, (_, i) => Math.random() * (i % 8 - 2 ? 255 : 1));
+    const many = Float32Array.from({ length: 2400 },
+        (_, i) => Math.random() * (i % 8 === 2 ? 1 : 255));
     for (let i = 0; i < 10; i++) {
         equal(engine.submitMesh(many), 300);
         await frames();
@@ -60,7 +61,8 @@ test('counts, textures and bad vertices', async () => {
     engine.submitMesh(square(200, 0, 64, 0.5, [999, NaN, -4]), 6, 123456);
     for (const bad of [NaN, Infinity, 1e30]) engine.submitMesh(square(bad, 100, 64, 0.1));
     await frames();
-    equal([pixel(110, 10), pixel(150, 10), pixel(210, 10), pixel(9, 120)], [RED, GREEN, RED, BLACK]);
+    equal([pixel(110, 10), pixel(150, 10), pixel(210, 10), pixel(9, 120)],
+        [RED, GREEN, RED, BLACK]);
 });
 
 test('a sprite covers a mesh, unless its own depth is farther', async () => {

@@ -39,8 +39,8 @@ export function pixel(x, y) {
     return [...$.gfx.pixels().subarray(at, at + 3)];
 }
 
-export const [BLACK, RED, GREEN, BLUE, WHITE] =
-    [[0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]];
+export const BLACK = [0, 0, 0], WHITE = [255, 255, 255];
+export const RED = [255, 0, 0], GREEN = [0, 255, 0], BLUE = [0, 0, 255];
 
 /** A mesh. z is one depth, or the left edge's and the right's. */
 export function square(left, top, side, z, color = WHITE) {

@@ -13,7 +13,8 @@ test('poses', () => {
     near(pose.lower, { x: 100, y: 150, angle: -PI / 2 });
     near(arm.tip(pose, 'lower'), { x: 100, y: 100 });
     equal(arm.tip(pose, 'none'), null);
-    throws(() => $.mesh.skeleton({ a: { parent: 'b' }, b: { parent: 'a' } }), RangeError, 'ancestor');
+    throws(() => $.mesh.skeleton({ a: { parent: 'b' }, b: { parent: 'a' } }),
+        RangeError, 'ancestor');
     throws(() => $.mesh.skeleton({ a: { parent: 'b' } }), RangeError, 'parent of a');
 });
 

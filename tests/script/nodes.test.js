@@ -20,7 +20,9 @@ test('selections and families', () => {
 
 test('an attribute may change its type', () => {
     const node = $('<rect>');
-    for (const value of [3, 'three', { n: 3 }, true, 4]) equal(node.attr('v', value).attr('v'), value);
+    for (const value of [3, 'three', { n: 3 }, true, 4]) {
+        equal(node.attr('v', value).attr('v'), value);
+    }
     equal([$('[v=three]').length, node.attr('v', null).attr('v')], [0, undefined]);
     equal(node.data('k', [1]).data(), { k: [1] });
 });
@@ -29,7 +31,8 @@ test('a removed node does nothing, even to the one in its place', () => {
     const gone = $('<rect>').remove();
     const next = $('<rect>');
     gone.at(5, 5).text('x').sprite('quarters.png').animate().addClass('c').remove().emit('e');
-    equal([gone.pos(), gone.exists(), next.pos(), $('*').length], [undefined, false, { x: 0, y: 0 }, 1]);
+    equal([gone.pos(), gone.exists(), next.pos(), $('*').length],
+        [undefined, false, { x: 0, y: 0 }, 1]);
 });
 
 test('wrong arguments name the call, and leave no node behind', () => {

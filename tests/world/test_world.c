@@ -75,10 +75,10 @@ TEST(selectors)
     dio_node_set(world, c, dio_world_field(world, "hp", NULL), 20);
     dio_node_set(world, b, DIO_NODE_VISIBLE, 0);
     static const char *const cases[][2] = {
-        {"*", "abcu"},      {"c, a", "ac"},    {"a c", "c"},        {"a > c", ""},
-        {"a>*", "bu"},      {"c.враг", "c"},   {"ui.label", "u"},   {"[hp]", "bc"},
-        {"[hp<20]", "b"},   {"[hp>=20]", "c"}, {"[mana<1]", ""},    {":dead", "b"},
-        {":alive", "acu"},  {":hidden", "bc"}, {".враг:last", "c"}, {"a :first", "b"},
+        {"*", "abcu"},     {"c, a", "ac"},    {"a c", "c"},        {"a > c", ""},
+        {"a>*", "bu"},     {"c.враг", "c"},   {"ui.label", "u"},   {"[hp]", "bc"},
+        {"[hp<20]", "b"},  {"[hp>=20]", "c"}, {"[mana<1]", ""},    {":dead", "b"},
+        {":alive", "acu"}, {":hidden", "bc"}, {".враг:last", "c"}, {"a :first", "b"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) expect(cases[i][0], cases[i][1]);
 
