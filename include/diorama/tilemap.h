@@ -13,6 +13,9 @@ void dio_tilemap_destroy(dio_tilemap *tilemap);
 /* Changes to its cells show at once. */
 dio_map *dio_tilemap_map(const dio_tilemap *tilemap);
 
+/* One tile, for a node to show while the tile map lasts. Zero if there is no such tile. */
+dio_picture dio_tilemap_picture(const dio_tilemap *tilemap, uint32_t gid);
+
 /* Sets the frames of animated tiles. In a node, the world does this. */
 void dio_tilemap_set_time(dio_tilemap *tilemap, double seconds);
 /* A hidden group hides all that is in it. Hidden layers still block. */

@@ -16,6 +16,8 @@ set(modules
     depth
     text
     mesh
+    sheets
+    tilemap
     input
     window
 )

@@ -150,3 +150,18 @@ dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path)
     free(real);
     return kind;
 }
+
+static void *read_for_source(void *folder, const char *path, size_t max_size, size_t *size,
+                             dio_error *err)
+{
+    void *bytes = dio_folder_read(folder, path, size, err);
+    if (!bytes || *size <= max_size) return bytes;
+    free(bytes);
+    dio_fail(err, path, 0, "is larger than %zu MiB", max_size >> 20);
+    return NULL;
+}
+
+dio_source dio_folder_source(dio_folder *folder)
+{
+    return (dio_source){read_for_source, folder};
+}

@@ -4,6 +4,7 @@
 #define DIO_SCRIPT_FOLDER_H
 
 #include <diorama/file.h>
+#include <diorama/source.h>
 
 #define DIO_MAX_PATH_BYTES 1024
 #define DIO_MAX_GAME_FILE_BYTES ((size_t)512 << 20)
@@ -30,6 +31,8 @@ bool dio_folder_resolve(const dio_folder *folder, const char *beside, const char
 void *dio_folder_read(dio_folder *folder, const char *path, size_t *size, dio_error *err);
 /* The same without a byte order mark. Refuses what is not UTF-8. */
 char *dio_folder_read_text(dio_folder *folder, const char *path, size_t *size, dio_error *err);
+/* For maps and sheets, which refer to more files. */
+dio_source dio_folder_source(dio_folder *folder);
 bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing, dio_error *err);
 dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path);
 

@@ -164,6 +164,13 @@ dio_map *dio_tilemap_map(const dio_tilemap *tilemap)
     return tilemap->map;
 }
 
+dio_picture dio_tilemap_picture(const dio_tilemap *tilemap, uint32_t gid)
+{
+    const dio_map_tile *tile = dio_map_tile_of(tilemap->map, gid);
+    if (!tile) return (dio_picture){0};
+    return (dio_picture){.texture = tilemap->textures[tile->image], .cell = tile->source};
+}
+
 /* As in Tiled, a frame still shows at the moment that it ends, and one with no length is held. */
 static const dio_map_tile *frame_at(const dio_map_tile *tile, double milliseconds)
 {

@@ -1,0 +1,17 @@
+// Aseprite and TexturePacker sheets. docs/sheets.md describes them.
+
+declare namespace Diorama {
+    interface Selection {
+        frame(name: string): this;
+        /** Starts a tag, unless it is already playing. `loop` overrides the tag's repeat count. */
+        play(tag: string, options?: { speed?: number; loop?: boolean }): this;
+    }
+
+    interface Mesh {
+        /** A quad with its origin at the slice's pivot; null if the frame has no such slice. */
+        fromSlice(
+            sheet: string, name: string, frame?: number | string,
+            options?: { bone?: string; bones?: readonly string[]; depth?: number; texture?: Texture },
+        ): Part & { slice: { name: string; frame: number | string }; pivot: Point } | null;
+    }
+}
