@@ -10,7 +10,8 @@ dio_light *pr_create_torchlight(dio_error *err)
     if (!light) return NULL;
     dio_light_look look = dio_light_get_look(light);
     look.fog = false;
-    look.memory_level = 0.36F;
+    look.sight_brightness = 1; /* two torches together must not bleach the art */
+    look.memory_level = 0.48F;
     look.fade_rate = 0; /* a change of room is a cut */
     dio_light_set_look(light, &look);
     dio_light_set_seen(light, NULL, true);
@@ -44,8 +45,8 @@ static size_t list_lamps(const pr_moment *moment, dio_lamp lamps[MAX_LAMPS])
             if (type == PR_TILE_TORCH || type == PR_TILE_TORCH_WITH_RUBBLE)
                 lamps[count++] = (dio_lamp){.position = place_of(game, x + 48, y - 48),
                                             .radius = 8,
-                                            .color = DIO_RGB(255, 190, 110),
-                                            .strength = 0.6F,
+                                            .color = DIO_RGB(255, 205, 140),
+                                            .strength = 0.55F,
                                             .flicker = 0.15F};
             if (type == PR_TILE_POTION && potion != PR_POTION_EMPTY)
                 lamps[count++] = (dio_lamp){.position = place_of(game, x + 28, y - 14),
@@ -60,7 +61,7 @@ static size_t list_lamps(const pr_moment *moment, dio_lamp lamps[MAX_LAMPS])
         lamps[count++] =
             (dio_lamp){.position = place_of(game, x, prince->y > 20 ? prince->y - 20 : 1),
                        .radius = 6,
-                       .strength = 0.25F};
+                       .strength = 0.35F};
     return count;
 }
 
