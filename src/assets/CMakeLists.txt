@@ -20,3 +20,5 @@ target_link_libraries(diorama PRIVATE PkgConfig::MAP_LIBRARIES)
 target_sources(diorama PRIVATE document.c map.c map_grid.c sheet.c xml.c tiled/cells.c
                tiled/files.c tiled/objects.c tiled/properties.c tiled/tiled.c tiled/tilesets.c
                tiled/tmx.c)
+
+target_sources(diorama PRIVATE layer_folder.c layered.c openraster.c)

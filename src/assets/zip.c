@@ -104,3 +104,43 @@ void *dio_zip_read(dio_zip *zip, const char *name, size_t max_size, size_t *size
     *size = entry.size;
     return bytes;
 }
+
+static bool store_file(zip_t *zip, const dio_zip_file *file)
+{
+    enum { FIRST_DOS_DATE = 1 << 5 | 1 }; /* 1 January 1980 */
+    zip_source_t *source = zip_source_buffer(zip, file->bytes, file->size, 0);
+    zip_int64_t index = source ? zip_file_add(zip, file->name, source, ZIP_FL_ENC_UTF_8) : -1;
+    if (index < 0) zip_source_free(source);
+    return index >= 0 && zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(zip, index, 0, FIRST_DOS_DATE, 0) == 0;
+}
+
+static void *read_source(zip_source_t *source, size_t *size)
+{
+    zip_stat_t status;
+    if (zip_source_stat(source, &status) != 0 || zip_source_open(source) != 0) return NULL;
+    void *bytes = malloc(status.size + 1);
+    *size = status.size;
+    bool whole = bytes && zip_source_read(source, bytes, status.size) == (zip_int64_t)status.size;
+    zip_source_close(source);
+    if (whole) return bytes;
+    free(bytes);
+    return NULL;
+}
+
+void *dio_zip_store(const dio_zip_file *files, size_t count, size_t *size, dio_error *err)
+{
+    zip_source_t *source = zip_source_buffer_create(NULL, 0, 0, NULL);
+    zip_t *zip = source ? zip_open_from_source(source, ZIP_TRUNCATE, NULL) : NULL;
+    if (zip) zip_source_keep(source);
+    bool stored = zip != NULL;
+    for (size_t i = 0; i < count && stored; i++) stored = store_file(zip, &files[i]);
+    stored = stored && zip_close(zip) == 0;
+    void *bytes = stored ? read_source(source, size) : NULL;
+    if (!bytes)
+        dio_fail(err, NULL, 0, "cannot make a ZIP archive: %s",
+                 zip && !stored ? zip_strerror(zip) : "out of memory");
+    if (!stored) zip_discard(zip);
+    zip_source_free(source);
+    return bytes;
+}

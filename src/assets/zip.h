@@ -1,4 +1,4 @@
-/* Reading ZIP archives that are in memory. Errors name the entry but not the archive. */
+/* ZIP archives that are in memory. Errors name the entry but not the archive. */
 #ifndef DIO_ASSETS_ZIP_H
 #define DIO_ASSETS_ZIP_H
 
@@ -24,5 +24,15 @@ dio_zip_entry dio_zip_entry_at(dio_zip *zip, size_t index);
 /* Reads an entry of at most max_size bytes and verifies its checksum. The result ends in an extra
  * zero byte that *size does not count; release it with free. */
 void *dio_zip_read(dio_zip *zip, const char *name, size_t max_size, size_t *size, dio_error *err);
+
+typedef struct dio_zip_file {
+    const char *name;
+    const void *bytes;
+    size_t size;
+} dio_zip_file;
+
+/* An archive of uncompressed entries, whose bytes depend on the files alone. Release it with free.
+ */
+void *dio_zip_store(const dio_zip_file *files, size_t count, size_t *size, dio_error *err);
 
 #endif

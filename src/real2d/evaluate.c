@@ -9,8 +9,9 @@
 #define DEGREES (180 / DIO_PI)
 #define PITCH_SLACK_DEGREES 1e-4 /* for a limit that went through a float */
 #define LEAST_AREA 0.05          /* of what a triangle should have */
-#define HANDOVER 0.1F /* half the share of the way between two views in which parts change places  \
-                       */
+#define HANDOVER                                                                                   \
+    0.1F /* half the share of the way between two views in which parts change places               \
+          */
 
 enum { SHIFT_X, SHIFT_Y, SCALE_X, SCALE_Y, ANGLE, TRANSFORM_SIZE };
 
@@ -153,6 +154,11 @@ void dio_r2d_evaluate(const dio_real2d *model, const dio_real2d_pose *pose, r2d_
     double limit = model->max_pitch_degrees;
     state->inputs[R2D_YAW] = wrap_degrees(steps / 1e5, 0);
     state->inputs[R2D_PITCH] = fmax(-limit, fmin(pose->pitch * DEGREES, limit));
+    const r2d_views *views = &model->views;
+    if (views->pitch_count > 1)
+        state->inputs[R2D_PITCH] =
+            fmax(views->pitches[0],
+                 fmin(state->inputs[R2D_PITCH], views->pitches[views->pitch_count - 1]));
     read_states(model, pose, state);
     if (r2d_is_baked(model)) find_corners(model, state);
 

@@ -237,6 +237,8 @@ r2d_patch dio_r2d_default_patch(void);
  * be as long as their counts say, and their numbers finite. */
 bool dio_r2d_prepare(dio_real2d *model, dio_error *err);
 
+/* From sRGB to linear light, both 0...1. */
+double dio_r2d_to_linear(double encoded);
 /* Converts the atlas in use, and finds the blank facets. Changes nothing if memory runs out. */
 bool dio_r2d_prepare_texels(dio_real2d *model);
 

@@ -16,7 +16,7 @@ typedef struct ink_table {
 } ink_table;
 
 /* The fifth root by Newton's method, since pow differs between C libraries. */
-static double to_linear(double encoded)
+double dio_r2d_to_linear(double encoded)
 {
     if (encoded <= 0.04045) return encoded / 12.92;
     double base = (encoded + 0.055) / 1.055, square = base * base, root = 1;
@@ -28,7 +28,7 @@ static double to_linear(double encoded)
 static void convert(dio_real2d *model, const dio_color *atlas, ink_table ink)
 {
     float linear[256];
-    for (int i = 0; i < 256; i++) linear[i] = (float)to_linear(i / 255.0);
+    for (int i = 0; i < 256; i++) linear[i] = (float)dio_r2d_to_linear(i / 255.0);
     r2d_texel *out = model->texels + R2D_BLANK_ROWS * model->atlas_width;
     for (int y = 0; y < model->atlas_height; y++)
         for (int x = 0; x < model->atlas_width; x++, atlas++, out++) {

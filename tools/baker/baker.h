@@ -1,0 +1,31 @@
+/* The Real2D baker: from an artist's layered views to an .r2d4 file. docs/baking.md is the guide
+ * to the input, and docs/baked-format.md describes the output and the method. */
+#ifndef BAKER_BAKER_H
+#define BAKER_BAKER_H
+
+#include <diorama/base.h>
+
+typedef struct bake_desc {
+    const char *path; /* an .ora file, or a folder of views */
+    bool mirror;      /* fill in each missing yaw from its mirror image */
+    int size;         /* the widest that it will be drawn, to save memory; 0 keeps all the detail */
+    int threads;      /* 0 means one for each core; the result does not depend on it */
+
+    /* Each may be NULL, and is called on the caller's thread. */
+    void (*warn)(void *context, const char *message);
+    /* done runs from 0 to 1. Returning false stops the bake, which then fails. */
+    bool (*progress)(void *context, float done, const char *step);
+    void *context;
+} bake_desc;
+
+typedef struct bake_result {
+    void *bytes; /* the file, ready for dio_real2d_decode */
+    size_t size;
+    char *report; /* text for the artist; the file holds a copy */
+} bake_result;
+
+/* Writes no file. The same input gives the same bytes. On failure *result is zeroed. */
+bool bake(const bake_desc *desc, bake_result *result, dio_error *err);
+void bake_result_free(bake_result *result);
+
+#endif

@@ -1,0 +1,46 @@
+/* A match between two pictures of one size, held in the picture halfway between them: its point p
+ * is p - v(p) in the first and p + v(p) in the second. Neither is favoured, and what turns out of
+ * sight is simply squeezed on one side. The pictures have been turned so that things move mostly
+ * along their rows. */
+#ifndef BAKER_HALFWAY_H
+#define BAKER_HALFWAY_H
+
+#include "baker/picture.h"
+
+enum { BAKE_CELL = 4 }; /* pixels from one node of the field to the next */
+
+/* Two points that the artist says are the same, at full size. */
+typedef struct bake_pin {
+    dio_vec2 at[2];
+} bake_pin;
+
+/* Both pictures at one level of detail. */
+typedef struct bake_level {
+    bake_picture pictures[2];
+    float scale; /* of its pixels to those at full size */
+    const bake_pin *pins;
+    int pin_count;
+} bake_level;
+
+typedef struct bake_field {
+    int columns, rows;
+    dio_vec2 *nodes; /* v, in the level's pixels */
+    /* v.y is expected to be lean + stretch * y, at full size. */
+    float lean, stretch;
+} bake_field;
+
+static inline float bake_expected_rise(const bake_field *field, const bake_level *level, float y)
+{
+    return field->lean * level->scale + field->stretch * y;
+}
+
+/* Searches every row for the best order-keeping match, which no local method would find where
+ * things move far or repeat. `bulge` is how far the middle of a round thing is expected to move,
+ * as a share of its radius. False if memory ran out. */
+bool bake_scan(const bake_level *level, float bulge, bake_field *field);
+
+/* Improves the field by Gauss-Newton steps. Returns the mean difference that remains between the
+ * pictures' inked pixels, or a negative number if memory ran out. */
+float bake_refine(const bake_level *level, int steps, bake_field *field);
+
+#endif

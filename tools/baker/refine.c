@@ -1,0 +1,281 @@
+/* Minimises, over the nodes of a halfway field, the sum of: a robust difference between the two
+ * pictures, the field's bending and stretching, its straying across rows, a penalty on triangles
+ * that nearly fold in either picture, and the distance from the artist's pins. Each Gauss-Newton
+ * step is solved by conjugate gradients. */
+#include "baker/halfway.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define NOISE 0.1F   /* differences below this count by their square */
+#define OUTLIER 2.0F /* and those beyond this ever less */
+#define BENDING 0.5F
+#define STRETCHING 0.05F
+#define STRAYING 0.3F
+#define DAMPING 0.02F
+#define LEAST_AREA 0.15F /* of a triangle in either picture, to its halfway area */
+#define FOLDING 200.0F
+#define PINNING 300.0F
+#define LONGEST_STEP 1.5F /* pixels */
+
+#define SOLVER_ROUNDS 16
+enum { CORNERS = 4 };
+
+/* The second derivatives that one square of the field adds. */
+typedef struct cell {
+    int first; /* node */
+    tensor pairs[CORNERS][CORNERS];
+} cell;
+
+/* weight * (sum of slopes . steps - wanted)^2 */
+typedef struct demand {
+    int nodes[CORNERS];
+    dio_vec2 slopes[CORNERS];
+    float weight;
+} demand;
+
+typedef struct solver {
+    const bake_level *level;
+    bake_field *field;
+    int count;
+    int corners[CORNERS]; /* from a square's first node */
+    cell *cells;
+    int cell_count;
+    DIO_ARRAY(demand) demands;
+    tensor *diagonal;
+    dio_vec2 *residual, *step, *direction, *product, *spare;
+    double difference, ink;
+    bool out_of_memory;
+} solver;
+
+/* Each node's differences from its neighbours, summed. Rows are taken as plain floats so that the
+ * compiler makes vectors of the loops. */
+static void laplacian(const bake_field *field, const dio_vec2 *from, dio_vec2 *to)
+{
+    int length = 2 * field->columns;
+    for (int y = 0; y < field->rows; y++) {
+        const float *row = (const float *)from + y * length;
+        const float *above = y ? row - length : row,
+                    *below = y + 1 < field->rows ? row + length : row;
+        float *restrict out = (float *)to + y * length;
+        for (int i = 2; i < length - 2; i++)
+            out[i] = 4 * row[i] - (row[i - 2] + row[i + 2]) - (above[i] + below[i]);
+        for (int i = 0, k = length - 2; i < 2; i++, k++) {
+            out[i] = 3 * row[i] - row[i + 2] - (above[i] + below[i]);
+            out[k] = 3 * row[k] - row[k - 2] - (above[k] + below[k]);
+        }
+    }
+}
+
+static void stiffness(const solver *self, const dio_vec2 *from, dio_vec2 *restrict to)
+{
+    laplacian(self->field, from, self->spare);
+    laplacian(self->field, self->spare, to);
+    float bending = BENDING, stretching = STRETCHING;
+    for (int i = 0; i < self->count; i++)
+        to[i] = plus_times(times(to[i], bending), self->spare[i], stretching);
+}
+
+static void add_cell(solver *self, int first, dio_vec2 corner)
+{
+    const dio_vec2 *nodes = self->field->nodes + first;
+    const bake_picture *pictures = self->level->pictures;
+    cell *out = &self->cells[self->cell_count];
+    bool used = false;
+    float noise = NOISE * NOISE, outlier = 1 / (OUTLIER * OUTLIER);
+    for (int pixel = 0; pixel < BAKE_CELL * BAKE_CELL; pixel++) {
+        int column = pixel % BAKE_CELL, row = pixel / BAKE_CELL;
+        float x = ((float)column + 0.5F) / BAKE_CELL, y = ((float)row + 0.5F) / BAKE_CELL;
+        dio_vec2 v = between(between(nodes[0], nodes[1], x),
+                             between(nodes[self->corners[2]], nodes[self->corners[3]], x), y);
+        dio_vec2 at = plus_times(corner, (dio_vec2){x, y}, BAKE_CELL);
+        bake_sample a = bake_sample_at(&pictures[0], minus(at, v)),
+                    b = bake_sample_at(&pictures[1], plus(at, v));
+        float ink = a.value[3] + b.value[3];
+        if (ink == 0) continue;
+        shade error = b.value - a.value, across = a.across + b.across, down = a.down + b.down;
+        float square = shade_dot(error, error);
+        self->ink += ink / 2;
+        if (square > 1e-8F) self->difference += sqrtf(square);
+        tensor slopes = {shade_dot(across, across), shade_dot(across, down), shade_dot(down, down)};
+        if (slopes.xx + slopes.yy < 1e-4F) continue;
+
+        if (!used) *out = (cell){.first = first};
+        used = true;
+        float weight = 1 / (sqrtf(square + noise) * (1 + square * outlier));
+        dio_vec2 pull = {-weight * shade_dot(across, error), -weight * shade_dot(down, error)};
+        float shares[CORNERS] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
+        for (int i = 0; i < CORNERS; i++) {
+            dio_vec2 *residual = &self->residual[first + self->corners[i]];
+            *residual = plus_times(*residual, pull, shares[i]);
+            for (int k = 0; k <= i; k++)
+                tensor_add(&out->pairs[i][k], slopes, weight * shares[i] * shares[k]);
+        }
+    }
+    for (int i = 0; i < CORNERS && used; i++) {
+        tensor_add(&self->diagonal[first + self->corners[i]], out->pairs[i][i], 1);
+        for (int k = 0; k < i; k++) out->pairs[k][i] = out->pairs[i][k];
+    }
+    self->cell_count += used;
+}
+
+static void add_demand(solver *self, const demand *added, float wanted)
+{
+    self->out_of_memory |= !DIO_PUSH(self->demands, *added);
+    for (int i = 0; i < CORNERS; i++) {
+        dio_vec2 slope = added->slopes[i], *residual = &self->residual[added->nodes[i]];
+        *residual = plus_times(*residual, slope, added->weight * wanted);
+        tensor_add(&self->diagonal[added->nodes[i]],
+                   (tensor){slope.x * slope.x, slope.x * slope.y, slope.y * slope.y},
+                   added->weight);
+    }
+}
+
+static void resist_folds(solver *self, int first)
+{
+    static const int triangles[2][3] = {{0, 1, 3}, {0, 3, 2}};
+    static const dio_vec2 square[CORNERS] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    for (int n = 0; n < 4; n++) {
+        float side = (n % 2 ? 1.0F : -1.0F) / BAKE_CELL;
+        const int *corner = triangles[n / 2];
+        dio_vec2 at[3];
+        for (int i = 0; i < 3; i++)
+            at[i] = plus_times(square[corner[i]],
+                               self->field->nodes[first + self->corners[corner[i]]], side);
+        float area = cross(minus(at[1], at[0]), minus(at[2], at[0]));
+        if (area >= LEAST_AREA) continue;
+        demand grow = {.weight = FOLDING};
+        for (int i = 0; i < 3; i++) {
+            grow.nodes[i] = first + self->corners[corner[i]];
+            grow.slopes[i] = times(area_slope(at[(i + 1) % 3], at[(i + 2) % 3]), side);
+        }
+        add_demand(self, &grow, (LEAST_AREA - area) * 0.8F);
+    }
+}
+
+static void add_pin(solver *self, const bake_pin *pin)
+{
+    const bake_field *field = self->field;
+    float scale = self->level->scale;
+    dio_vec2 at = times(between(pin->at[0], pin->at[1], 0.5F), scale / BAKE_CELL);
+    dio_vec2 miss = minus(times(minus(pin->at[1], pin->at[0]), scale / 2),
+                          bake_vector_at(field->nodes, field->columns, field->rows, at));
+    bake_taps taps = bake_taps_at(field->columns, field->rows, at);
+    for (int axis = 0; axis < 2; axis++) {
+        demand hold = {.weight = PINNING};
+        for (int i = 0; i < CORNERS; i++) {
+            float share =
+                (i % 2 ? taps.across : 1 - taps.across) * (i / 2 ? taps.down : 1 - taps.down);
+            hold.nodes[i] = taps.first + self->corners[i];
+            hold.slopes[i] = axis ? (dio_vec2){0, share} : (dio_vec2){share, 0};
+        }
+        add_demand(self, &hold, axis ? miss.y : miss.x);
+    }
+}
+
+static void linearise(solver *self)
+{
+    const bake_field *field = self->field;
+    stiffness(self, field->nodes, self->residual);
+    float own = 20 * BENDING + 4 * STRETCHING + DAMPING;
+    for (int i = 0; i < self->count; i++) {
+        int row = i / field->columns;
+        float expected = bake_expected_rise(field, self->level, (float)(row * BAKE_CELL));
+        self->residual[i] = (dio_vec2){
+            -self->residual[i].x, STRAYING * (expected - field->nodes[i].y) - self->residual[i].y};
+        self->diagonal[i] = (tensor){own, 0, own + STRAYING};
+    }
+    self->cell_count = 0;
+    self->demands.count = 0;
+    self->difference = self->ink = 0;
+    for (int y = 0; y + 1 < field->rows; y++)
+        for (int x = 0; x + 1 < field->columns; x++) {
+            add_cell(self, y * field->columns + x,
+                     (dio_vec2){(float)(x * BAKE_CELL), (float)(y * BAKE_CELL)});
+            resist_folds(self, y * field->columns + x);
+        }
+    for (int i = 0; i < self->level->pin_count; i++) add_pin(self, &self->level->pins[i]);
+    for (int i = 0; i < self->count; i++) self->diagonal[i] = tensor_inverse(self->diagonal[i]);
+}
+
+static void multiply(const solver *self, const dio_vec2 *from, dio_vec2 *restrict to)
+{
+    stiffness(self, from, to);
+    float damping = DAMPING, straying = STRAYING;
+    for (int i = 0; i < self->count; i++)
+        to[i] = plus(to[i], (dio_vec2){from[i].x * damping, from[i].y * (damping + straying)});
+    for (const cell *at = self->cells; at < self->cells + self->cell_count; at++)
+        for (int i = 0; i < CORNERS; i++) {
+            dio_vec2 sum = to[at->first + self->corners[i]];
+            for (int k = 0; k < CORNERS; k++)
+                sum = plus(sum, tensor_times(at->pairs[i][k], from[at->first + self->corners[k]]));
+            to[at->first + self->corners[i]] = sum;
+        }
+    for (size_t n = 0; n < self->demands.count; n++) {
+        const demand *at = &self->demands.items[n];
+        float sum = 0;
+        for (int i = 0; i < CORNERS; i++) sum += dot(at->slopes[i], from[at->nodes[i]]);
+        for (int i = 0; i < CORNERS; i++)
+            to[at->nodes[i]] = plus_times(to[at->nodes[i]], at->slopes[i], sum * at->weight);
+    }
+}
+
+static float inner_product(const dio_vec2 *a, const dio_vec2 *b, int count)
+{
+    shade sum = {0};
+    for (int i = 0; i + 1 < count; i += 2)
+        sum += (shade){a[i].x, a[i].y, a[i + 1].x, a[i + 1].y} *
+               (shade){b[i].x, b[i].y, b[i + 1].x, b[i + 1].y};
+    return shade_dot(sum, (shade){1, 1, 1, 1}) + (count % 2 ? dot(a[count - 1], b[count - 1]) : 0);
+}
+
+static void take_step(solver *self)
+{
+    int count = self->count;
+    dio_vec2 *restrict residual = self->residual, *restrict direction = self->direction,
+                       *restrict step = self->step;
+    dio_vec2 *product = self->product;
+    memset(step, 0, count * sizeof *step);
+    float before = 0;
+    for (int round = 0; round < SOLVER_ROUNDS; round++) {
+        for (int i = 0; i < count; i++) product[i] = tensor_times(self->diagonal[i], residual[i]);
+        float size = inner_product(residual, product, count), keep = round ? size / before : 0;
+        if (!(size > 1e-8F)) break;
+        before = size;
+        for (int i = 0; i < count; i++) direction[i] = plus_times(product[i], direction[i], keep);
+        multiply(self, direction, product);
+        float curvature = inner_product(direction, product, count);
+        if (!(curvature > 1e-12F)) break;
+        for (int i = 0; i < count; i++) {
+            step[i] = plus_times(step[i], direction[i], size / curvature);
+            residual[i] = plus_times(residual[i], product[i], -size / curvature);
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        dio_vec2 move = {dio_clamp(step[i].x, -LONGEST_STEP, LONGEST_STEP),
+                         dio_clamp(step[i].y, -LONGEST_STEP, LONGEST_STEP)};
+        self->field->nodes[i] = plus(self->field->nodes[i], move);
+    }
+}
+
+float bake_refine(const bake_level *level, int steps, bake_field *field)
+{
+    bake_heap heap = {0};
+    int count = field->columns * field->rows;
+    solver self = {level,
+                   field,
+                   count,
+                   {0, 1, field->columns, field->columns + 1},
+                   .cells = BAKE_TAKE(&heap, count, cell),
+                   .diagonal = BAKE_TAKE(&heap, count, tensor)};
+    dio_vec2 **vectors[] = {&self.residual, &self.step, &self.direction, &self.product,
+                            &self.spare};
+    for (size_t i = 0; i < DIO_COUNT(vectors); i++) *vectors[i] = BAKE_TAKE(&heap, count, dio_vec2);
+    for (int i = 0; i < steps && !heap.failed; i++) {
+        linearise(&self);
+        take_step(&self);
+    }
+    free(self.demands.items);
+    return bake_release(&heap) && !self.out_of_memory ? (float)(self.difference / (self.ink + 1e-6))
+                                                      : -1;
+}

@@ -1,0 +1,103 @@
+/* The artist's work, sorted into views, parts and drawings, and what the baker adds to it.
+ * Positions are in pixels of the working canvas, and angles in degrees. */
+#ifndef BAKER_TURNAROUND_H
+#define BAKER_TURNAROUND_H
+
+#include "assets/layered.h"
+#include "baker/baker.h"
+#include "baker/heap.h"
+#include "baker/labels.h"
+
+typedef enum bake_axis { BAKE_YAW, BAKE_PITCH } bake_axis;
+
+/* Where a drawing shows along one axis, in degrees from its own view: not at all at `gone`, and
+ * fully from `full` to the view. Index 0 is below the view, and 1 above. */
+typedef struct bake_window {
+    double gone[2], full[2];
+} bake_window;
+
+/* A drawing's mesh and its motion, as in r2d_motion. */
+typedef struct bake_cage {
+    int vertex_count, triangle_count, rank;
+    dio_vec2 *vertices, *modes;
+    r2d_corners *triangles;
+    float *coefficients;
+    bake_heap heap;
+} bake_cage;
+
+/* One layer of one view. */
+typedef struct bake_drawing {
+    bake_label label;
+    const char *layer_name, *view_name;
+    double yaw, pitch;
+    int view, part;
+    int stacking;      /* larger is nearer */
+    int original;      /* the drawing that it mirrors, or R2D_NONE */
+    dio_cutout cutout; /* owned */
+
+    dio_vec2 centre; /* of its ink */
+    float area;
+    bake_window windows[2]; /* by axis */
+    float mismatch[2];      /* with the next view on each axis: 0 is a perfect match */
+    bake_cage cage;
+    int atlas_x, atlas_y; /* of its first pixel */
+} bake_drawing;
+
+/* The drawings of one part in one state, which are matched with each other. */
+typedef struct bake_series {
+    int part;
+    int expression; /* or R2D_NONE */
+    bake_state state;
+    bake_drawing **in_view; /* NULL where it is not drawn */
+} bake_series;
+
+typedef struct bake_part {
+    r2d_name name;
+    r2d_blend blend;
+    int clip, joint; /* parts, or R2D_NONE */
+    bool pupil;
+    bake_drawing **in_view; /* its plainest drawing, or NULL */
+} bake_part;
+
+typedef struct bake_turnaround {
+    const bake_desc *desc;
+    int canvas_width, canvas_height; /* of the baked character */
+    dio_vec2 size;                   /* of the working canvas */
+    float scale;                     /* working pixels to each of the source's */
+    r2d_views views;                 /* number pitch * yaw_count + yaw */
+    int view_count, yaw_order, pitch_order, feature_count;
+    double max_pitch;
+
+    DIO_ARRAY(bake_drawing) drawings;
+    DIO_ARRAY(bake_drawing) marks; /* [mark] and [pivot] layers; only their centres count */
+    DIO_ARRAY(bake_part) parts;
+    DIO_ARRAY(bake_series) series;
+    DIO_ARRAY(r2d_name) expressions;
+    DIO_ARRAY(char) warnings; /* lines */
+    dio_image atlas;
+    bake_heap heap;
+} bake_turnaround;
+
+/* Fills a turnaround that has only its desc, and takes the pixels out of the art, which must
+ * outlive it. Free it after a failure too. */
+bool bake_read_turnaround(bake_turnaround *self, dio_layered *art, dio_error *err);
+void bake_turnaround_free(bake_turnaround *self);
+
+void bake_warn(bake_turnaround *self, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* The view that is `steps` further along an axis, or R2D_NONE beyond the last pitch. */
+int bake_step(const bake_turnaround *self, int view, bake_axis axis, int steps);
+/* How far away that view is, with the sign of `steps`. It exists. */
+double bake_span(const bake_turnaround *self, int view, bake_axis axis, int steps);
+/* The drawing of a part in a state, or NULL. */
+bake_drawing *bake_find_drawing(const bake_turnaround *self, int part, int expression,
+                                bake_state state, int view);
+
+typedef struct bake_view_name {
+    char text[48];
+} bake_view_name;
+
+bake_view_name bake_name_view(const bake_turnaround *self, int view);
+
+#endif

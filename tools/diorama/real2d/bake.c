@@ -1,0 +1,123 @@
+/* `diorama real2d bake`: layered views to a character, with a report and a contact sheet. */
+#include "baker/baker.h"
+#include "base/array.h"
+#include "real2d/subcommands.h"
+
+#include <diorama/file.h>
+#include <diorama/options.h>
+#include <diorama/real2d.h>
+
+#include <SDL3/SDL_stdinc.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define SUFFIX ".r2d4"
+
+typedef struct meter {
+    bool terminal, line_open;
+    int tenths_shown;
+} meter;
+
+static void clear_line(meter *self)
+{
+    if (self->line_open) fputs("\r\033[K", stderr);
+    self->line_open = false;
+}
+
+static void print_warning(void *context, const char *message)
+{
+    clear_line(context);
+    fprintf(stderr, "warning: %s\n", message);
+}
+
+/* A terminal gets one line that changes, and a log a line for each tenth. */
+static bool print_progress(void *context, float done, const char *step)
+{
+    meter *self = context;
+    int percent = (int)(done * 100 + 0.5F);
+    clear_line(self);
+    if (self->terminal || percent / 10 > self->tenths_shown)
+        fprintf(stderr, "%3d%% %s%s", percent, step, self->terminal ? "" : "\n");
+    self->line_open = self->terminal;
+    self->tenths_shown = percent / 10;
+    return true;
+}
+
+/* The output's path with another ending. Release it with SDL_free. */
+static char *path_beside(const char *output, const char *ending)
+{
+    size_t length = strlen(output);
+    if (length > strlen(SUFFIX) && !SDL_strcasecmp(output + length - strlen(SUFFIX), SUFFIX))
+        length -= strlen(SUFFIX);
+    char *path = NULL;
+    return SDL_asprintf(&path, "%.*s%s", (int)length, output, ending) < 0 ? NULL : path;
+}
+
+static bool same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int save(const dio_command *command, const bake_result *result, const char *output)
+{
+    dio_error err = {"out of memory"};
+    char *report = path_beside(output, ".report.txt"), *sheet = path_beside(output, ".sheet.png");
+    char *arguments[] = {"sheet", "-o", sheet, "--", (char *)output};
+    bool saved = report && sheet && dio_file_write(output, result->bytes, result->size, &err) &&
+                 dio_file_write(report, result->report, strlen(result->report), &err);
+    int status = saved ? real2d_sheet_main(DIO_COUNT(arguments), arguments)
+                       : dio_report_error(command, &err);
+    if (status == DIO_EXIT_OK)
+        printf("Wrote %s (%.1f MB), %s and %s\n", output, (double)result->size / 1e6, report,
+               sheet);
+    SDL_free(report);
+    SDL_free(sheet);
+    return status;
+}
+
+int real2d_bake_main(int argc, char **argv)
+{
+    meter progress = {.terminal = isatty(STDERR_FILENO), .tenths_shown = -1};
+    bake_desc desc = {.warn = print_warning, .progress = print_progress, .context = &progress};
+    const char *output = NULL;
+    int64_t size = 0;
+    const dio_flag flags[] = {
+        {"--output", "-o", "FILE.r2d4", "where the character goes", .text = &output},
+        {"--mirror", NULL, NULL, "fill in each missing yaw from its mirror image",
+         .given = &desc.mirror},
+        {"--size", NULL, "PIXELS", "the widest that it will be drawn; less makes a smaller file",
+         .integer = &size, .low = DIO_REAL2D_MIN_WIDTH, .high = DIO_REAL2D_MAX_WIDTH},
+    };
+    const dio_command command = {
+        .name = "diorama real2d bake",
+        .operands = "FILE.ora|FOLDER",
+        .summary = "Bakes layered views into a character that turns. A report and a contact sheet "
+                   "are\nsaved beside it.",
+        .min_operands = 1,
+        .max_operands = 1,
+        .common = DIO_FLAGS_CPU,
+        .flags = flags,
+        .flag_count = DIO_COUNT(flags),
+    };
+    dio_options options;
+    int status;
+    if (!dio_options_parse(&command, argc, argv, &options, &status)) return status;
+    if (!output) return dio_usage_error(&command, "needs -o FILE.r2d4");
+    desc.path = options.operands[0];
+    desc.size = (int)size;
+    desc.threads = options.threads;
+    if (same_file(desc.path, output))
+        return dio_usage_error(&command, "the output would replace the source");
+
+    dio_error err;
+    bake_result result;
+    bool baked = bake(&desc, &result, &err);
+    clear_line(&progress);
+    status = baked ? save(&command, &result, output) : dio_report_error(&command, &err);
+    bake_result_free(&result);
+    return status;
+}
