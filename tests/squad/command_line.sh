@@ -45,6 +45,15 @@ grep -qE '^OUTCOME=(won|lost)' played
 "$squad" --headless --map "$own" --replay run.replay | diff played -
 fails 1 run.replay --headless --replay run.replay
 
+# Played with the mouse in a window, from the title on. Rules that part from it break users' replays.
+"$squad" --headless --replay "$DIO_SOURCE_DIR/tests/squad/version-1.replay" >replayed
+grep -q '^KILLS=[1-9]' replayed
+
+# In a window, with a sound device and with none.
+for driver in dummy missing; do
+    SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=$driver "$squad" --backend soft --autopilot --frames 20
+done
+
 "$squad" --accept >accepted
 grep -qx 'SEEDS=100' accepted
 fails 1 '^FRIENDLY_HITS=[1-9]' --accept --no-lane-check

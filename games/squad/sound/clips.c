@@ -6,7 +6,7 @@
 
 #define RATE 24000
 #define ECHO_SECONDS 0.9F
-#define LOOP_OVERLAP (RATE / 2) /* frames over which a loop's end fades into its start */
+#define LOOP_OVERLAP 12000 /* frames over which a loop's end fades into its start */
 
 typedef enum wave { SILENCE, SINE, THROAT /* a saw through a vowel */, NOISE } wave;
 

@@ -33,7 +33,7 @@ static dio_sprite sprite_at(const squad_scene *scene, const picture *shown, dio_
 static void draw_flat(squad_scene *scene, dio_gfx *gfx, const picture *shown, dio_vec2 place)
 {
     if (!scene_holds(scene, place, SPRITE_MARGIN) ||
-        !dio_light_apply(scene->light, gfx, &(dio_footing){.area = {place.x, place.y}}))
+        !dio_light_apply(scene->light, gfx, &(dio_footing){.area = {place.x, place.y, 0, 0}}))
         return;
     dio_sprite sprite = sprite_at(scene, shown, place);
     dio_draw_sprite(gfx, &sprite);
@@ -69,7 +69,7 @@ static void add_actor(squad_scene *scene, dio_gfx *gfx, int index)
     const squad_sim *sim = scene->sim;
     const actor *self = &sim->actors[index];
     dio_piece piece = {
-        .footing = {.area = {self->position.x, self->position.y},
+        .footing = {.area = {self->position.x, self->position.y, 0, 0},
                     .least_level = sim_is_engaged(sim, index) ? ENGAGED_LEVEL : 0},
         .sprite = picture_sprite(&scene_figure(scene, self)->body, scene->atlas, (dio_vec2){0, 0}),
     };

@@ -107,9 +107,9 @@ bool scenery_build(squad_scenery *scenery, const squad_map *map, const squad_art
                    dio_texture atlas, dio_error *err)
 {
     size_t cells = (size_t)map->width * (size_t)map->height, fixtures = 1;
+    *scenery = (squad_scenery){.cells = calloc(cells, LAYER_COUNT * sizeof(uint16_t))};
     for (size_t i = 0; i < cells; i++) fixtures += gives_light(prop_of(map->symbols[i]));
-    *scenery = (squad_scenery){.cells = calloc(cells, LAYER_COUNT * sizeof(uint16_t)),
-                               .fixtures = calloc(fixtures, sizeof(fixture))};
+    scenery->fixtures = calloc(fixtures, sizeof(fixture));
     if (!scenery->cells || !scenery->fixtures) return dio_fail(err, NULL, 0, "out of memory");
 
     static const float heights[LAYER_COUNT] = {0, 0, LOW_WALL, TALL_WALL, LOW_WALL};
