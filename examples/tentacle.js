@@ -2,7 +2,7 @@
 $.window.title('Tentacle');
 $.world.color('#0f2430');
 
-const [ROOT_X, ROOT_Y, BONES, LENGTH, ROWS] = [400, 600, 8, 60, 32];
+const [ROOT_X, ROOT_Y, BONES, LENGTH, ROWS] = [400, 620, 8, 60, 32];
 const chain = Array.from({ length: BONES }, (_, i) => `bone${i}`);
 const rig = $.mesh.skeleton(Object.fromEntries(chain.map((name, i) => [name, i
     ? { parent: chain[i - 1], length: LENGTH }

@@ -22,6 +22,9 @@ typedef struct dio_rejection {
     JSValue promise, reason, site;
 } dio_rejection;
 
+/* runtime.c: whether the code that is running has used up its time. */
+bool dio_script_overdue(dio_script *script);
+
 /* heap.c */
 JSRuntime *dio_heap_create(dio_script *script);
 

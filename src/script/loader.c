@@ -1,6 +1,7 @@
 /* Loads ES modules: the library's, which are compiled into the program, and the game's. */
 #include "script/inside.h"
 
+#include <SDL3/SDL_stdinc.h>
 #include <stdlib.h>
 
 #define JS_ONLY(name) DIO_EMBEDDED(dio_script_js_##name);
@@ -76,7 +77,12 @@ static JSValue compile_game_file(dio_script *script, const char *path)
     size_t size;
     char *source = dio_folder_read_text(&script->folder, path, &size, &err);
     if (!source) return dio_throw(script->js, "Error", "%s", err.message);
-    JSValue code = compile(script->js, path, source, "url", JS_NewString(script->js, path));
+    JSContext *js = script->js;
+    const char *extension = strrchr(path, '.');
+    JSValue code = extension && !SDL_strcasecmp(extension, ".json")
+                       ? compile(js, path, "export default import.meta.value", "value",
+                                 JS_ParseJSON(js, source, size, path))
+                       : compile(js, path, source, "url", JS_NewString(js, path));
     free(source);
     return code;
 }

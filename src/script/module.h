@@ -89,6 +89,7 @@ struct dio_script {
     dio_random random[2]; /* indexed by `drawing`, as frames must not disturb a replay */
     int exit_status;
     double seconds, deadline;
+    unsigned native_calls;
     size_t heap_limit;
     bool out_of_time, out_of_memory;
     DIO_ARRAY(struct dio_instance) instances;

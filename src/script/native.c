@@ -1,16 +1,16 @@
 /* Carries arguments from JavaScript to natives, and values back. */
 #include "script/inside.h"
 
+#include <SDL3/SDL_stdinc.h>
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
 
 JSValue dio_throw(JSContext *js, const char *kind, const char *format, ...)
 {
     dio_error err;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(err.message, sizeof err.message, format, arguments);
+    SDL_vsnprintf(err.message, sizeof err.message, format, arguments);
     va_end(arguments);
 
     JSValue global = JS_GetGlobalObject(js), constructor = JS_GetPropertyStr(js, global, kind);
@@ -124,6 +124,12 @@ static JSValue dispatch(JSContext *js, JSValueConst self, int argc, JSValueConst
 {
     (void)self, (void)argc;
     dio_script *script = JS_GetContextOpaque(js);
+    /* QuickJS looks at the clock every 10,000 steps, which is too seldom for slow natives. */
+    if (++script->native_calls % 256 == 0 && dio_script_overdue(script)) {
+        dio_throw(js, "Error", "interrupted");
+        JS_SetUncatchableException(js, true);
+        return JS_EXCEPTION;
+    }
     const dio_binding *binding = &script->bindings.items[index];
     const dio_native *native = binding->native;
     dio_argument args[DIO_MAX_ARGUMENTS];

@@ -15,12 +15,17 @@ static double processor_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+bool dio_script_overdue(dio_script *script)
+{
+    script->out_of_time = script->deadline > 0 && processor_seconds() > script->deadline;
+    return script->out_of_time;
+}
+
 static int must_stop(JSRuntime *runtime, void *opaque)
 {
     (void)runtime;
     dio_script *script = opaque;
-    script->out_of_time = processor_seconds() > script->deadline;
-    return script->out_of_time || script->out_of_memory;
+    return dio_script_overdue(script) || script->out_of_memory;
 }
 
 static dio_vec2 view_of(const dio_script *script)

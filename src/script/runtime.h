@@ -13,7 +13,7 @@ typedef struct dio_script_desc {
     const char *path; /* a script, or a folder with a main.js */
     /* Processor time for the start, a tick or a frame; 0 means DIO_SCRIPT_SECONDS. */
     double seconds;
-    size_t megabytes; /* of JavaScript values; 0 means DIO_SCRIPT_MEGABYTES */
+    size_t megabytes; /* of values, and again of textures; 0 means DIO_SCRIPT_MEGABYTES */
 } dio_script_desc;
 
 /* Loads the library, and runs none of the game yet. The app must outlive the script, and may serve

@@ -84,10 +84,11 @@ bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *a
     if (!dio_selector_parse(&parsed, world, selector, err)) return false;
     dio_nodes all = dio_world_nodes(world), candidates = among ? *among : all;
 
-    uint64_t endings = 0;
+    uint64_t endings = 0, needed_bits = UINT64_MAX; /* of the labels that every match has */
     for (int i = 0; i < parsed.compound_count; i++) {
         bool ends = i + 1 == parsed.compound_count || parsed.compounds[i + 1].link == DIO_LINK_NONE;
         endings |= (uint64_t)ends << i;
+        if (ends) needed_bits &= parsed.compounds[i].label_bits;
         for (int t = parsed.compounds[i].first_test; t < parsed.compounds[i].end_test; t++)
             if (parsed.tests[t].kind >= DIO_TEST_FIRST)
                 choose(world, &parsed, i, &parsed.tests[t], ends ? candidates : all);
@@ -100,8 +101,9 @@ bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *a
     size_t count = 0;
     for (size_t i = 0; i < candidates.count; i++) {
         dio_node node = candidates.items[i];
-        if (dio_is_live(world, node) && matches(world, &parsed, endings, node))
-            world->found.items[count++] = node;
+        if (among && !dio_is_live(world, node)) continue;
+        if (needed_bits & ~world->label_bits[dio_slot(node)]) continue;
+        if (matches(world, &parsed, endings, node)) world->found.items[count++] = node;
     }
     *found = (dio_nodes){world->found.items, count};
     return true;

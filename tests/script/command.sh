@@ -47,6 +47,9 @@ fails '\n(async () => { for (;;) await 0; })();' 'stopped after' --time-limit 0.
 fails '\nfunction f() { f(); }\nf();' 'main.js:2: InternalError: stack overflow'
 fails 'const a = [];\nfor (;;) a.push({});' 'main.js:2: out of memory' --memory-limit 16
 fails 'let a = null;\nfor (;;) a = { a };' 'main.js:2: out of memory' --memory-limit 8
+fails '\nfor (;;) $.gfx.createTexture(512, 512);' 'main.js:2: Error: out of memory' --memory-limit 8
+fails 'const t = $.gfx.createTexture(512, 512);\nfor (;;) try { $.gfx.pixels(t); } catch {}' \
+    'stopped after' --time-limit 0.1
 
 echo 'export default 1' >outside.js
 ln -s ../outside.js game/link.js
@@ -63,6 +66,10 @@ printf '\357\273\277export const { w } = $("<sprite>", { src: "части/ń.png
 printf '\357\273\277import { w } from "./части/один.js";\r\n$.log(w, $.files.list("части"));\r\n' \
     >"$folder/игра.js"
 expect 0 '16 ["ń.png","один.js"]' "$folder/игра.js"
+
+echo '{"lives": 9}' >game/lib/rules.json
+echo 'import rules from "./lib/rules.json" with { type: "json" }; $.log(rules);' >game/main.js
+expect 0 '{"lives":9}' game
 
 echo 'Promise.reject(1).catch(() => {}); $.exit(() => $.log("bye")); $.quit(3);' >game/main.js
 expect 3 bye game

@@ -51,7 +51,7 @@ int run_main(int argc, char **argv)
         {"--time-limit", .value = "SECONDS", .number = &game.seconds, .low = 0.01, .high = 1e6,
          .help = "stop a script that computes this long without a break (default: 10)"},
         {"--memory-limit", .value = "MB", .integer = &megabytes, .low = 8, .high = 1 << 20,
-         .help = "stop a script whose values take more than this (default: 1024)"},
+         .help = "stop a script whose values, or textures, take more than this (default: 1024)"},
     };
     const dio_command command = {
         .name = "diorama run",

@@ -10,7 +10,11 @@ typedef struct owned_texture {
     uint64_t path_hash; /* 0 if it is not from a file */
 } owned_texture;
 
-typedef DIO_ARRAY(owned_texture) texture_list;
+typedef struct texture_list {
+    owned_texture *items;
+    size_t count, capacity;
+    size_t bytes; /* of the items, some of which may have been destroyed */
+} texture_list;
 
 extern const dio_module dio_textures_module;
 
@@ -19,22 +23,38 @@ static bool is_live(const dio_gfx *gfx, dio_texture texture)
     return texture.id && dio_texture_size(gfx, texture).x > 0;
 }
 
+static size_t bytes_of(dio_vec2 size)
+{
+    return (size_t)size.x * (size_t)size.y * sizeof(dio_color);
+}
+
+/* Other modules destroy textures without telling this one. */
+static void forget_destroyed(const dio_gfx *gfx, texture_list *owned)
+{
+    size_t kept = 0;
+    owned->bytes = 0;
+    for (size_t i = 0; i < owned->count; i++) {
+        if (!is_live(gfx, owned->items[i].texture)) continue;
+        owned->bytes += bytes_of(dio_texture_size(gfx, owned->items[i].texture));
+        owned->items[kept++] = owned->items[i];
+    }
+    owned->count = kept;
+}
+
 dio_texture dio_script_new_texture(dio_script *script, const dio_texture_desc *desc, dio_error *err)
 {
     texture_list *owned = dio_script_state(script, &dio_textures_module);
-    if (owned->count == owned->capacity) {
-        size_t kept = 0;
-        for (size_t i = 0; i < owned->count; i++)
-            if (is_live(script->gfx, owned->items[i].texture))
-                owned->items[kept++] = owned->items[i];
-        owned->count = kept;
-    }
-    if (!DIO_RESERVE(*owned, 1)) {
-        dio_fail(err, NULL, 0, "out of memory for a texture");
+    size_t bytes = bytes_of((dio_vec2){DIO_MAX(desc->width, 0), DIO_MAX(desc->height, 0)});
+    if (owned->count == owned->capacity || owned->bytes + bytes > script->heap_limit)
+        forget_destroyed(script->gfx, owned);
+    if (owned->bytes + bytes > script->heap_limit || !DIO_RESERVE(*owned, 1)) {
+        dio_fail(err, NULL, 0, "out of memory: a script's textures may take %zu MB",
+                 script->heap_limit >> 20);
         return (dio_texture){0};
     }
     dio_texture texture = dio_texture_create(script->gfx, desc, err);
     if (texture.id) owned->items[owned->count++] = (owned_texture){.texture = texture};
+    owned->bytes += bytes;
     return texture;
 }
 
@@ -109,7 +129,7 @@ static JSValue read_pixels(const dio_call *call)
     if (!texture.id && !info.frames) return JS_NULL;
     dio_vec2 size =
         texture.id ? dio_texture_size(call->gfx, texture) : (dio_vec2){info.width, info.height};
-    size_t bytes = (size_t)size.x * (size_t)size.y * sizeof(dio_color);
+    size_t bytes = bytes_of(size);
     dio_color *pixels = malloc(DIO_MAX(bytes, 1));
     dio_error err = {"out of memory"};
     bool read = pixels && (texture.id ? dio_texture_read(call->gfx, texture, pixels, &err)
