@@ -26,7 +26,7 @@ static void release(JSMallocState *heap, void *block)
 
 static void *resize(JSMallocState *heap, void *block, size_t size)
 {
-    if (!size && block) {
+    if (!size) { /* QuickJS never frees the result of resizing to nothing */
         release(heap, block);
         return NULL;
     }
@@ -48,7 +48,7 @@ static void *resize(JSMallocState *heap, void *block, size_t size)
 
 static void *allocate(JSMallocState *heap, size_t size)
 {
-    return resize(heap, NULL, size);
+    return resize(heap, NULL, DIO_MAX(size, 1));
 }
 
 JSRuntime *dio_heap_create(dio_script *script)
