@@ -18,11 +18,12 @@ fails() {
 
 "$squad" --headless --seed 7 --frames 240 >blind
 if [ "${1:-}" = gpu ]; then
+    export ASAN_OPTIONS=detect_leaks=0 # graphics drivers keep memory to the end
     "$squad" --headless --frames 1 --backend gpu >out 2>&1 || {
         echo "skipped: there is no GPU driver"
         exit 77
     }
-    ASAN_OPTIONS=detect_leaks=0 "$squad" --headless --seed 7 --frames 240 --backend gpu --screenshot gpu.png | diff blind -
+    "$squad" --headless --seed 7 --frames 240 --backend gpu --screenshot gpu.png | diff blind -
     exit
 fi
 
@@ -49,9 +50,10 @@ fails 1 run.replay --headless --replay run.replay
 "$squad" --headless --replay "$DIO_SOURCE_DIR/tests/squad/version-1.replay" >replayed
 grep -q '^KILLS=[1-9]' replayed
 
-# In a window, with a sound device and with none.
+# In a window, with a sound device and with none. Its drivers keep memory to the end.
 for driver in dummy missing; do
-    SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=$driver "$squad" --backend soft --autopilot --frames 20
+    ASAN_OPTIONS=detect_leaks=0 SDL_VIDEO_DRIVER=offscreen SDL_AUDIO_DRIVER=$driver \
+        "$squad" --backend soft --autopilot --frames 20
 done
 
 "$squad" --accept >accepted
