@@ -22,7 +22,8 @@
     X(bench_real2d_crowd)                                                                          \
     X(bench_horror)                                                                                \
     X(bench_horror_1080p)                                                                          \
-    X(bench_squad_tick)
+    X(bench_squad_tick)                                                                            \
+    X(bench_prince_tick)
 
 #define DECLARE(scene) extern const bench_scene scene;
 SCENES(DECLARE)
