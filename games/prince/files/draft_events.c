@@ -310,7 +310,9 @@ static void read_riddle(pr_draft *draft)
 
 static void read_falling_exit(pr_draft *draft)
 {
-    draft->level->falling_exit_room = get_room(draft, NULL);
+    uint8_t room = draft->level->falling_exit_room = get_room(draft, NULL);
+    if (draft->map->neighbors[room][PR_SIDE_BELOW] == 0)
+        pr_refuse(draft, "a falling exit needs a room below it, or he would fall against a wall");
 }
 
 static void read_seamless_exit(pr_draft *draft)
