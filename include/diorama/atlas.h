@@ -30,7 +30,7 @@ typedef struct dio_playback {
 } dio_playback;
 
 /* Starts it, unless the same tag is already playing. It ends as a dio_animation does. False also if
- * the node shows no atlas or the speed is negative. */
+ * the node shows no atlas, the tag is NULL or the speed is negative. */
 bool dio_node_play(dio_world *world, dio_node node, const dio_playback *playback);
 
 #endif

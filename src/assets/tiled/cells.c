@@ -1,6 +1,7 @@
 /* The cells of a tile layer: an array, CSV, or base64 that may be compressed. */
 #include "assets/tiled/reader.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -178,11 +179,7 @@ static void read_block(dio_tiled *in, const json_t *layer_at, const json_t *at, 
     if (cells.count > DIO_MAX_LAYER_CELLS)
         dio_document_fail(file, at, "has %d x %d cells, but a layer has at most %d", cells.columns,
                           cells.rows, DIO_MAX_LAYER_CELLS);
-    if (cells.count > in->cells_left)
-        dio_document_fail(file, at, "a map's layers have at most %d cells in all",
-                          DIO_MAX_MAP_CELLS);
     if (file->failed || !cells.count) return;
-    in->cells_left -= cells.count;
     cells.gids = calloc(cells.count + 1, sizeof *cells.gids);
     if (!cells.gids) {
         dio_document_fail(file, at, "out of memory");
@@ -202,4 +199,23 @@ void dio_tiled_cells(dio_tiled *in, const json_t *at, size_t layer)
     const char *text = json_string_value(data);
     bool blank = text ? !text[strspn(text, SPACE)] : !json_array_size(data);
     if (!chunks && !(blank && in->map->infinite)) read_block(in, at, at, layer);
+}
+
+static double stated_cells(dio_tiled *in, const json_t *at)
+{
+    double columns = dio_field_number(&in->file, at, "width", in->map->columns);
+    double rows = dio_field_number(&in->file, at, "height", in->map->rows);
+    /* One that is too large by itself gets an error of its own. */
+    return fmin(fabs(columns * rows), DIO_MAX_LAYER_CELLS);
+}
+
+double dio_tiled_count_cells(dio_tiled *in, const json_t *at)
+{
+    const json_t *layers = json_object_get(at, "layers"), *chunks = json_object_get(at, "chunks");
+    double count = !chunks && json_object_get(at, "data") ? stated_cells(in, at) : 0;
+    for (size_t i = 0; i < json_array_size(chunks); i++)
+        count += stated_cells(in, json_array_get(chunks, i));
+    for (size_t i = 0; i < json_array_size(layers); i++)
+        count += dio_tiled_count_cells(in, json_array_get(layers, i));
+    return count;
 }

@@ -8,7 +8,7 @@
 typedef struct dio_tiled {
     dio_document file;
     dio_map *map;
-    size_t bytes_left, cells_left, pixels_left;
+    size_t bytes_left, pixels_left;
     json_t *images, *tilesets, *templates; /* from a path to an index, or a first gid */
     json_t *lost_images;                   /* from the gid of a tile to why it has no picture */
     DIO_ARRAY(dio_map_object) template_objects;
@@ -59,6 +59,8 @@ dio_map_objects dio_tiled_objects(dio_tiled *in, const json_t *group, bool as_sh
 
 /* cells.c */
 void dio_tiled_cells(dio_tiled *in, const json_t *at, size_t layer);
+/* In the data of a map or a layer, by what the file states, before any of it is unpacked. */
+double dio_tiled_count_cells(dio_tiled *in, const json_t *at);
 /* Release it with free. NULL on failure. */
 uint8_t *dio_tiled_base64(dio_tiled *in, const json_t *at, const char *text, size_t *size);
 

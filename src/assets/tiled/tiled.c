@@ -110,6 +110,8 @@ static void read_map(dio_tiled *in, const json_t *at)
     dio_document *file = &in->file;
     dio_map *map = in->map;
     read_grid(in, at);
+    if (dio_tiled_count_cells(in, at) > DIO_MAX_MAP_CELLS)
+        dio_document_fail(file, at, "a map's layers have at most %d cells in all", DIO_MAX_MAP_CELLS);
     map->parallax_origin.x = (float)dio_field_number(file, at, "parallaxoriginx", 0);
     map->parallax_origin.y = (float)dio_field_number(file, at, "parallaxoriginy", 0);
     map->background = dio_tiled_color(dio_field_text(file, at, "backgroundcolor", ""), 0);
@@ -130,7 +132,6 @@ static bool start(dio_tiled *in, const char *path, const dio_source *source)
     *in = (dio_tiled){.file = {.path = path, .source = source},
                       .map = dio_map_allocate(),
                       .bytes_left = DIO_MAX_MAP_BYTES,
-                      .cells_left = DIO_MAX_MAP_CELLS,
                       .pixels_left = DIO_MAX_IMAGE_PIXELS,
                       .images = json_object(),
                       .tilesets = json_object(),
