@@ -30,6 +30,7 @@ static bool read_levels(const arguments *given, contents *game, dio_error *err)
     game->set = given->campaign ? pr_read_campaign(given->campaign, err)
                 : given->data   ? pr_read_original_levels(game->resources, err)
                                 : pr_built_in_campaign(err);
+    if (!game->set && given->data && !given->campaign) pr_advise_copying(err);
     return game->set != NULL;
 }
 

@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Enough for a frame's three rooms, status line and dialog, so that none is changed while drawn. */
 enum { TEXTURES = 5 };
@@ -127,6 +128,12 @@ static dio_voice play(pr_view *view, uint8_t sound)
     return pr_play_sound(&((original *)view)->sounds, sound);
 }
 
+void pr_advise_copying(dio_error *err)
+{
+    if (err && !strstr(err->message, "; copy "))
+        dio_fail(err, NULL, 0, "%s; copy the file from the game again", err->message);
+}
+
 pr_view *pr_original_view(pr_resources *resources, dio_error *warning, dio_error *err)
 {
     original *self = calloc(1, sizeof *self);
@@ -149,6 +156,7 @@ pr_view *pr_original_view(pr_resources *resources, dio_error *warning, dio_error
                            .play = play};
     if (!pr_load_art(&self->art, resources, err) ||
         !pr_load_sounds(&self->sounds, resources, warning, err)) {
+        pr_advise_copying(err);
         destroy(&self->view);
         return NULL;
     }

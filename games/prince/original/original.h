@@ -9,4 +9,7 @@
  * missing: *warning is then filled, and otherwise left alone. */
 pr_view *pr_original_view(pr_resources *resources, dio_error *warning, dio_error *err);
 
+/* Adds what to do to an error about one of the game's files, unless it says so already. */
+void pr_advise_copying(dio_error *err);
+
 #endif

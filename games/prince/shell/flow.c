@@ -38,12 +38,13 @@ bool pr_in_game(const pr_shell *shell)
 
 static void show_level(pr_shell *shell, bool with_dialog)
 {
+    /* With no window there is nobody to press a key. */
     with_dialog &= shell->driver != PR_DRIVER_DEMO && !shell->desc.options.headless &&
                    pr_has_dialog(&shell->screen, &pr_shown_run(shell)->game);
     shell->mode = with_dialog ? PR_MODE_DIALOG : PR_MODE_LEVEL;
     shell->since_tick = 0;
     shell->keys_pressed = 0;
-    shell->muffled = 1 << PR_BUTTON_JUMP | 1 << PR_BUTTON_ACTION;
+    shell->jump_muffled = true;
 }
 
 static void end_replay(pr_shell *shell)
@@ -86,8 +87,8 @@ void pr_adopt_run(pr_shell *shell, pr_driver driver)
     shell->toast_time = 0;
     drop_unnamed_result(shell);
     pr_sound(shell, PR_SOUND_NONE);
-    show_level(shell, false);
-    if (run->tick == 0 || run->outcome >= PR_WON) follow_outcome(shell);
+    show_level(shell, run->tick == 0);
+    if (run->outcome >= PR_WON) follow_outcome(shell);
 }
 
 pr_options pr_new_options(pr_shell *shell, int riddle)
@@ -106,6 +107,7 @@ bool pr_begin_game(pr_shell *shell, const pr_options *options, pr_driver driver,
     if (!pr_begin_run(shell->spare, shell->desc.set, options, shell->desc.view->sound_lengths, err))
         return false;
     pr_adopt_run(shell, driver);
+    if (pr_shown_run(shell)->outcome == PR_NEXT_LEVEL) follow_outcome(shell);
     return true;
 }
 
@@ -161,9 +163,10 @@ static void tick_film(pr_shell *shell, const dio_input *input)
         pr_show_title(shell);
 }
 
-static uint16_t steering_of(unsigned buttons)
+static uint16_t steering_of(const pr_shell *shell, unsigned buttons)
 {
-    return (buttons & STEERING) | (buttons >> PR_BUTTON_JUMP & 1 ? PR_KEY_UP : 0);
+    bool jumps = buttons >> PR_BUTTON_JUMP & 1 && !shell->jump_muffled;
+    return (buttons & STEERING) | (jumps ? PR_KEY_UP : 0);
 }
 
 /* The longer the button is held, the faster time runs back. */
@@ -182,7 +185,7 @@ static bool play_tick(pr_shell *shell, dio_error *err)
 {
     pr_run *run = pr_shown_run(shell);
     if (shell->driver == PR_DRIVER_REPLAY) return pr_follow_tick(run, err);
-    uint16_t keys = shell->keys_pressed | steering_of(shell->down & ~shell->muffled);
+    uint16_t keys = shell->keys_pressed | steering_of(shell, shell->down);
     /* With the sound off the rules do not wait for tunes, so they have to be told. */
     if (run->game.speaker.muted == shell->settings.switches[PR_SOUND]) keys |= PR_KEY_MUTE;
     shell->keys_pressed = 0;
@@ -222,7 +225,7 @@ static bool tick_level(pr_shell *shell, const dio_input *input, unsigned pressed
     shell->rewind_time = 0;
 
     /* A press between two ticks of the rules counts for the second. */
-    shell->keys_pressed |= steering_of(pressed & ~shell->muffled);
+    shell->keys_pressed |= steering_of(shell, pressed);
     if (pressed >> PR_BUTTON_TIME & 1) shell->keys_pressed |= PR_KEY_SHOW_TIME;
     if (dio_key_pressed(input, DIO_KEY_ENTER) || pressed >> PR_BUTTON_JUMP & 1)
         shell->keys_pressed |= PR_KEY_CONTINUE;

@@ -25,8 +25,7 @@ void pr_open_menu(pr_shell *shell, pr_menu_page page)
     menu->page = page;
     menu->chosen = menu->first_shown = 0;
     menu->binding = false;
-    /* The button that closed the menu is no jump. */
-    shell->muffled = 1 << PR_BUTTON_JUMP | 1 << PR_BUTTON_ACTION;
+    shell->jump_muffled = true;
     if (page == PR_MENU_CLOSED) return;
     if (page == PR_MENU_REPLAYS && shell->desc.shelf.folder)
         dio_folder_list(pr_shelf_path(&shell->desc.shelf, ".").text, &menu->listing, NULL);

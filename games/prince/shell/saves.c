@@ -56,11 +56,14 @@ static bool open_file(reader *in, const format *kind, const char *path, const ui
 {
     if (memcmp(bytes, kind->magic, size < MAGIC_SIZE ? size : MAGIC_SIZE) != 0)
         return dio_fail(err, path, 0, "this is not a %s of diorama-prince", kind->name);
-    if (size < ENVELOPE_SIZE) return dio_fail(err, path, 0, "it is damaged: it ends early");
+    if (size < ENVELOPE_SIZE)
+        return dio_fail(err, path, 0,
+                        "the file is damaged (it ends early), and has been left as it is");
     *in = (reader){.next = bytes + MAGIC_SIZE, .left = size - MAGIC_SIZE - 8};
     reader end = {.next = bytes + size - 8, .left = 8};
     if (take(&end, 8) != dio_hash(DIO_HASH_START, bytes, size - 8))
-        return dio_fail(err, path, 0, "it is damaged: its checksum is wrong");
+        return dio_fail(err, path, 0,
+                        "the file is damaged (wrong checksum), and has been left as it is");
     unsigned version = (unsigned)take(in, 4);
     return version == VERSION ||
            dio_fail(err, path, 0,

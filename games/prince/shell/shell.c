@@ -102,7 +102,7 @@ static unsigned read_buttons(pr_shell *shell, const dio_input *input)
         if (input->events[i].kind == DIO_EVENT_KEY_DOWN)
             pressed |= 1U << pr_button_of(&shell->settings, input->events[i].key);
     shell->down = down;
-    shell->muffled &= down & ~pressed;
+    shell->jump_muffled &= (down & ~pressed) >> PR_BUTTON_JUMP & 1;
     return pressed;
 }
 
@@ -158,7 +158,8 @@ static void draw_caption(const pr_shell *shell, dio_gfx *gfx)
                  run->length ? 100 * run->tick / run->length : 100);
         pr_draw_caption(shell, gfx, text);
     } else if (shell->driver == PR_DRIVER_DEMO &&
-               (shell->mode == PR_MODE_LEVEL || shell->sixtieths < HINT_SIXTIETHS)) {
+               (shell->mode == PR_MODE_LEVEL ||
+                shell->projector.slide.sixtieths < HINT_SIXTIETHS)) {
         pr_draw_caption(shell, gfx, "Any key starts. Esc opens the menu, F1 the help.");
     }
 }
@@ -212,7 +213,10 @@ static bool begin(pr_shell *shell, dio_error *err)
     pr_options options = pr_new_options(shell, PR_RIDDLE_ON);
     if (desc->level >= 0) options.level = (uint8_t)desc->level;
     if (options.level == desc->set->campaign.riddle_level) options.riddle = PR_RIDDLE_OFF;
-    return pr_begin_game(shell, &options, PR_DRIVER_PLAYER, err);
+    if (!pr_begin_run(shell->spare, desc->set, &options, desc->view->sound_lengths, err))
+        return false;
+    pr_adopt_run(shell, PR_DRIVER_PLAYER);
+    return true;
 }
 
 pr_shell *pr_create_shell(const pr_shell_desc *desc, dio_error *err)

@@ -52,14 +52,15 @@ typedef struct pr_shell {
     /* A run is begun or loaded in the spare one, so that a failure disturbs nothing. */
     pr_run *played, *watched, *spare;
     bool riddle_solved;
-    uint32_t sixtieths;     /* while not paused */
-    int since_tick;         /* sixtieths */
-    int rewind_time;        /* for which the button has been held */
-    unsigned down, muffled; /* pr_button bits; the muffled count once they have been released */
-    uint16_t keys_pressed;  /* since the last tick of the rules */
-    char toast[64];         /* stands in for the game's message ... */
-    int toast_time;         /* ... for this many sixtieths */
-    dio_error notice;       /* unless it is empty, it waits for a key */
+    uint32_t sixtieths;    /* while not paused */
+    int since_tick;        /* sixtieths */
+    int rewind_time;       /* for which the button has been held */
+    unsigned down;         /* a bit for each pr_button */
+    bool jump_muffled;     /* until it is released, since the same button confirms menus */
+    uint16_t keys_pressed; /* since the last tick of the rules */
+    char toast[64];        /* stands in for the game's message ... */
+    int toast_time;        /* ... for this many sixtieths */
+    dio_error notice;      /* unless it is empty, it waits for a key */
     const char *notice_heading;
 } pr_shell;
 
@@ -90,7 +91,7 @@ void pr_show_title(pr_shell *shell);
 /* The campaign's own start, with a fresh seed. */
 pr_options pr_new_options(pr_shell *shell, int riddle);
 bool pr_begin_game(pr_shell *shell, const pr_options *options, pr_driver driver, dio_error *err);
-/* Shows the spare run from where it stands. */
+/* Shows the spare run from where it stands, without a cutscene. */
 void pr_adopt_run(pr_shell *shell, pr_driver driver);
 /* Whether a game is under way, and not the title, the demo or an ending. */
 bool pr_in_game(const pr_shell *shell);
