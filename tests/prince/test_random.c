@@ -32,7 +32,7 @@ static pr_place any_place(int rooms)
 
 static void check_state(const pr_game *game)
 {
-    assert_true(PR_BETWEEN(game->shown_room, 1, PR_MAX_ROOM));
+    assert_true(game->shown_room <= PR_MAX_ROOM); /* 0 after a drop into nowhere */
     assert_true(game->prince.room <= PR_MAX_ROOM && game->opponent.room <= PR_MAX_ROOM);
     assert_true(game->prince.sequence < PR_SEQUENCE_COUNT);
     assert_true(game->opponent.sequence < PR_SEQUENCE_COUNT);

@@ -129,7 +129,8 @@ static void add_node(search *s, node it, const pr_game *game)
     if (__builtin_popcount(it.milestones) > __builtin_popcount(s->met)) s->met = it.milestones;
     s->nodes[s->node_count] = it;
     int32_t crowd = s->crowds[pr_stage(game, it.milestones) % CROWD_SLOTS]++;
-    push(s, (waiting){it.cost + CROWD_PENALTY * crowd - reward_of(game, it.milestones), s->node_count++});
+    push(s, (waiting){it.cost + CROWD_PENALTY * crowd - reward_of(game, it.milestones),
+                      s->node_count++});
 }
 
 static uint8_t keys_at(pr_move_choice move, int tick)
