@@ -42,7 +42,7 @@ typedef struct dio_light_look {
     bool enabled;           /* true. False draws everything unlit, with no post pass or kick. */
     bool sight_discs;       /* false. True makes dio_light_draw_post outline what viewers cover. */
     bool fog;               /* true. False hides nothing, and memory_level is the ambient light. */
-    float sight_brightness; /* 0.71: the level in full sight. The rest is kept for flashes. */
+    float sight_brightness; /* 0.71: in full sight, to the nearest 1/31. The rest is for flashes. */
     float memory_level;     /* 0.26: of what was seen before */
     float fade_rate;        /* 9: how fast light follows sight, per second; 0 is at once */
     dio_color cold, warm;   /* the casts of half-light and of overexposure */
@@ -114,7 +114,7 @@ typedef struct dio_footing {
     /* The floor that it covers. With no size it is a point, and all of the thing gets the light
      * there. Otherwise light varies over its top as over those cells, and runs down its sides. */
     dio_rect area;
-    float height;      /* of that top above the floor */
+    float height;      /* of that top above the floor; an isometric wall needs one */
     float least_level; /* it is never darker: for an enemy that is being fought in the dark */
 } dio_footing;
 

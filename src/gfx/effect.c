@@ -38,3 +38,64 @@ void dio_effect_end(dio_gfx *gfx)
     gfx->pass->has_effect = false;
     gfx->pass->batch = NULL;
 }
+
+dio_batch_effect dio_effect_current(const dio_gfx *gfx)
+{
+    return gfx->pass ? gfx->pass->effect : (dio_batch_effect){0};
+}
+
+size_t dio_effect_mark(dio_gfx *gfx)
+{
+    if (!gfx->pass) return 0;
+    gfx->pass->batch = NULL;
+    return gfx->pass->list.rows.count;
+}
+
+static dio_rect box_of(const dio_quad *q, float scale)
+{
+    return (dio_rect){(q->x + DIO_MIN(q->ax, 0) + DIO_MIN(q->bx, 0)) / scale,
+                      (q->y + DIO_MIN(q->ay, 0) + DIO_MIN(q->by, 0)) / scale,
+                      (fabsf(q->ax) + fabsf(q->bx)) / scale, (fabsf(q->ay) + fabsf(q->by)) / scale};
+}
+
+/* Leaves it with no area, and in no tile. */
+static void drop(dio_list *list, const dio_batch *batch, uint32_t index)
+{
+    list->columns.items[batch->primitive + index] = list->rows.items[batch->primitive + index] = 0;
+    size_t place = batch->first + index;
+    if (batch->triangles)
+        memset(list->vertices.items + place * 3, 0, 3 * sizeof(dio_vertex));
+    else
+        list->quads.items[place] = (dio_quad){0};
+}
+
+void dio_effect_revise(dio_gfx *gfx, size_t mark,
+                       dio_batch_effect (*choose)(void *data, const dio_drawn *drawn), void *data)
+{
+    dio_pass *pass = gfx->pass;
+    if (!pass) return;
+    pass->batch = NULL;
+    dio_list *list = &pass->list;
+    for (size_t i = 0; i < list->batches.count; i++) {
+        dio_batch *batch = &list->batches.items[i];
+        if (batch->primitive < mark || batch->stencil == DIO_STENCIL_SET ||
+            batch->stencil == DIO_STENCIL_CLEAR)
+            continue;
+        dio_batch_effect chosen = {0};
+        for (uint32_t index = 0; index < batch->count; index++) {
+            if (!batch->triangles) {
+                dio_quad *quad = &list->quads.items[batch->first + index];
+                chosen =
+                    choose(data, &(dio_drawn){batch, quad, quad->id, box_of(quad, pass->scale)});
+                quad->own = chosen.own;
+            } else if (index == 0) {
+                chosen = choose(data, &(dio_drawn){.batch = batch, .id = batch->id});
+            }
+            if (chosen.kind)
+                batch->effect = chosen;
+            else
+                drop(list, batch, index);
+        }
+    }
+    dio_effect_end(gfx);
+}

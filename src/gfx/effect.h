@@ -39,4 +39,24 @@ void *dio_effect_begin(dio_gfx *gfx, const dio_effect *effect, const void *share
                        size_t shared_size, size_t own_size);
 void dio_effect_end(dio_gfx *gfx);
 
+/* For giving an effect to draws after they were made, by code that knew nothing of it. */
+
+/* What dio_effect_begin last set up. It holds until the frame or target ends. */
+dio_batch_effect dio_effect_current(const dio_gfx *gfx);
+/* Names the draws that follow, for dio_effect_revise. */
+size_t dio_effect_mark(dio_gfx *gfx);
+
+/* A quad, or a batch of triangles. */
+typedef struct dio_drawn {
+    const dio_batch *batch;
+    const dio_quad *quad; /* NULL for triangles */
+    uint32_t id;
+    dio_rect box; /* round a quad, in the frame's units; zero for triangles */
+} dio_drawn;
+
+/* Asks for the effect of each draw since a mark, leaving out masks. One with no kind drops the
+ * draw. The answers may differ only in their own data, and `choose` must not draw. */
+void dio_effect_revise(dio_gfx *gfx, size_t mark,
+                       dio_batch_effect (*choose)(void *data, const dio_drawn *drawn), void *data);
+
 #endif

@@ -37,10 +37,16 @@ static float base_level(const dio_light *light, bool explored, float sight)
     return explored ? DIO_MAX(light->look.memory_level, sight * light->sight_level) : 0;
 }
 
-static float lamp_share(const dio_light *light, bool explored, float sight)
+/* It comes before the walls take their light, so that a lamp in an unexplored room does not show
+ * on the far side of its wall. */
+void dio_cells_dim_lamps(dio_light *light)
 {
-    if (!light->look.fog) return 1;
-    return explored ? LAMP_OUT_OF_SIGHT + (1 - LAMP_OUT_OF_SIGHT) * sight : 0;
+    for (size_t slot = 1; light->look.fog && slot < light->live.count; slot++) {
+        float *rays = light->live.items[slot].rays.of, sight = rays[RAY_SIGHT];
+        bool explored = sight > 0 || light->cells[light->live.items[slot].cell] & CELL_SEEN;
+        float share = explored ? LAMP_OUT_OF_SIGHT + (1 - LAMP_OUT_OF_SIGHT) * sight : 0;
+        for (int c = 0; c < 3; c++) rays[RAY_LAMP + c] *= share;
+    }
 }
 
 /* Moves a cell towards what falls on it. False once it is at rest. */
@@ -49,12 +55,11 @@ static bool follow(const dio_light *light, dio_live_cell *live, float share, flo
     const float *rays = live->rays.of;
     bool explored = is_explored(light, light->cells[live->cell]);
     float base = base_level(light, explored, rays[RAY_SIGHT]);
-    float lamps = lamp_share(light, explored, rays[RAY_SIGHT]);
     live->base += (base - live->base) * share;
     live->revealed += ((float)explored - live->revealed) * share;
     float unrest = fabsf(base - live->base) + fabsf((float)explored - live->revealed);
     for (int c = 0; c < 3; c++) {
-        float gap = rays[RAY_LAMP + c] * lamps - live->lamp[c];
+        float gap = rays[RAY_LAMP + c] * (float)explored - live->lamp[c];
         live->lamp[c] += fabsf(gap) < SETTLED / 8 ? gap : gap * lamps_share;
         unrest += live->lamp[c];
     }
@@ -163,8 +168,9 @@ dio_light_cell dio_light_get_cell(const dio_light *light, int x, int y)
     uint32_t word = light->cells[dio_cell_index(light, x, y)];
     const float *rays = light->live.items[word >> CELL_SLOT_SHIFT].rays.of;
     bool explored = is_explored(light, word);
-    float sight = rays[RAY_SIGHT], lamps = lamp_share(light, explored, sight), added[3];
-    for (int c = 0; c < 3; c++) added[c] = rays[RAY_LAMP + c] * lamps + rays[RAY_FLASH + c];
+    float sight = rays[RAY_SIGHT], added[3];
+    for (int c = 0; c < 3; c++)
+        added[c] = rays[RAY_LAMP + c] * (float)explored + rays[RAY_FLASH + c];
     float level = base_level(light, explored, sight) + brightest(added);
     return (dio_light_cell){word & CELL_WALL, word & CELL_SEEN, sight, DIO_MIN(level, 1)};
 }

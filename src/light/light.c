@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const dio_light_look standard_look = {
+const dio_light_look dio_standard_look = {
     .enabled = true,
     .fog = true,
     .sight_brightness = 22.0F / DIO_RAMP_TOP,
@@ -56,7 +56,7 @@ dio_light *dio_light_create(const dio_light_desc *desc, dio_error *err)
     light->stride = desc->columns + 2;
     light->projection = dio_projection_sound(&light->projection);
     lay_out_cells(light, desc->walls);
-    dio_light_set_look(light, &standard_look);
+    dio_light_set_look(light, &dio_standard_look);
     dio_dread_update(light, &(dio_light_scene){0}, 0);
     return light;
 }
@@ -126,8 +126,10 @@ bool dio_light_update(dio_light *light, const dio_light_scene *scene, dio_error 
     dio_cells_clear_rays(light);
     for (size_t i = 0; i < light->viewers.count; i++)
         dio_cast_sight(light, &light->viewers.items[i]);
+    dio_cast_glimpses(light);
     for (size_t i = 0; i < scene->lamp_count; i++)
         dio_cast_lamp(light, &scene->lamps[i], RAY_LAMP, 1, (uint32_t)i);
+    dio_cells_dim_lamps(light);
     dio_events_cast(light);
     dio_cast_on_walls(light);
     dio_cells_settle(light, seconds);

@@ -47,22 +47,18 @@ static inline bool is_uniform(const uint32_t *cell, int stride)
     return differs == 0;
 }
 
-/* c00, c10, c01 and c11. Without `sinks`, unexplored cells only count as black. */
-static void corners_of(const dio_light *light, int x, int y, bool sinks, dio_shade corners[4])
+/* Sets those of a cell's c00, c10, c01 and c11 that touch a cell of one kind: CELL_WALL, or 0 for
+ * floor. Without `sinks`, unexplored cells only count as black. */
+static void mean_corners(const dio_light *light, const uint32_t *cell, uint32_t kind, bool sinks,
+                         dio_shade corners[4])
 {
-    const uint32_t *cell = light->cells + dio_cell_index(light, x, y);
-    if (is_uniform(cell, light->stride)) {
-        corners[0] = corners[1] = corners[2] = corners[3] = shade_of(shown_of(light, *cell));
-        return;
-    }
-    /* Each neighbour's levels, with a count of 1 above them, or nothing if it is of another kind.
-     */
+    /* Each neighbour's levels with a count of 1 above them, or nothing if it is of another kind. */
     uint64_t terms[9];
     uint32_t revealed[9];
 #pragma GCC unroll 9
     for (int i = 0; i < 9; i++) {
         uint32_t word = cell[(i / 3 - 1) * light->stride + i % 3 - 1];
-        bool alike = !((word ^ *cell) & (CELL_WALL | CELL_OUTSIDE));
+        bool alike = (word & (CELL_WALL | CELL_OUTSIDE)) == kind;
         dio_shown shown = shown_of(light, word);
         terms[i] = alike ? (shown & 0xffffffffffff) | UINT64_C(1) << 48 : 0;
         revealed[i] = alike && sinks ? (uint32_t)(shown >> 48) : DIO_REVEALED;
@@ -72,6 +68,7 @@ static void corners_of(const dio_light *light, int x, int y, bool sinks, dio_sha
     for (int corner = 0; corner < 4; corner++) {
         int i = corner % 2 + corner / 2 * 3;
         uint64_t sum = terms[i] + terms[i + 1] + terms[i + 3] + terms[i + 4];
+        if (sum == 0) continue;
         uint32_t least = DIO_MIN(DIO_MIN(revealed[i], revealed[i + 1]),
                                  DIO_MIN(revealed[i + 3], revealed[i + 4]));
         uint32_t weight = per_count[sum >> 48] * least;
@@ -79,6 +76,18 @@ static void corners_of(const dio_light *light, int x, int y, bool sinks, dio_sha
         corners[corner] =
             (dio_shade)((red_blue >> 20 & 0x3ff) | green >> 20 << 10 | red_blue >> 52 << 20);
     }
+}
+
+static void corners_of(const dio_light *light, int x, int y, float height, bool sinks,
+                       dio_shade corners[4])
+{
+    const uint32_t *cell = light->cells + dio_cell_index(light, x, y);
+    corners[0] = corners[1] = corners[2] = corners[3] = shade_of(shown_of(light, *cell));
+    if (is_uniform(cell, light->stride)) return;
+    mean_corners(light, cell, *cell & CELL_WALL, sinks, corners);
+    /* The floor that shows round an isometric pillar goes with the floor beside it. */
+    if (*cell & CELL_WALL && light->projection.kind == DIO_ISOMETRIC && !(height > 0))
+        mean_corners(light, cell, 0, sinks, corners);
 }
 
 static dio_shade at_least(dio_shade shade, uint32_t least)
@@ -102,7 +111,7 @@ static dio_shade shade_at(const dio_light *light, dio_vec2 place)
     int x = DIO_MIN((int)u, light->columns - 1), y = DIO_MIN((int)v, light->rows - 1);
     if (shown_of(light, light->cells[dio_cell_index(light, x, y)]) == 0) return 0;
     dio_shade corners[4], shade = 0;
-    corners_of(light, x, y, false, corners);
+    corners_of(light, x, y, 0, false, corners);
     u -= (float)x;
     v -= (float)y;
     const float weights[4] = {(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
@@ -172,12 +181,13 @@ static dio_patch *begin_cells(dio_light *light, dio_gfx *gfx, dio_irect box, flo
 }
 
 /* Returns whether any corner has light. */
-static bool fill_corners(const dio_light *light, dio_patch *patch, dio_irect box, uint32_t least)
+static bool fill_corners(const dio_light *light, dio_patch *patch, dio_irect box, float height,
+                         uint32_t least)
 {
     dio_shade *corners = patch->corners, any = 0;
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++, corners += 4) {
-            corners_of(light, x, y, true, corners);
+            corners_of(light, x, y, height, true, corners);
             for (int i = 0; least && i < 4; i++) corners[i] = at_least(corners[i], least);
             any |= corners[0] | corners[1] | corners[2] | corners[3];
         }
@@ -204,7 +214,7 @@ bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing)
 {
     if (!light->look.enabled || least_of(footing)) return true;
     dio_irect box = with_a_cell(light, dio_cells_touched(light, footing->area));
-    /* A black cell that is explored may still have a lit corner. */
+    /* An explored cell is never 0 here, even if it is black. */
     for (int y = box.top; y < box.bottom; y++)
         for (int x = box.left; x < box.right; x++)
             if (shown_of(light, light->cells[dio_cell_index(light, x, y)])) return true;
@@ -214,7 +224,7 @@ bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing)
 bool dio_apply_cell(dio_light *light, dio_gfx *gfx, int x, int y, float height)
 {
     dio_shade corners[4];
-    corners_of(light, x, y, true, corners);
+    corners_of(light, x, y, height, true, corners);
     if (corners[0] == corners[1] && corners[0] == corners[2] && corners[0] == corners[3])
         return apply_flat(light, gfx, corners[0]);
     dio_patch *patch = begin_cells(light, gfx, (dio_irect){x, y, x + 1, y + 1}, height);
@@ -249,7 +259,7 @@ bool dio_light_apply(dio_light *light, dio_gfx *gfx, const dio_footing *footing)
     patch->v_low = limit_of(area.y, box.top, patch->v_high);
     patch->u_high = limit_of(area.x + DIO_MAX(area.w, 0), box.left, patch->u_high);
     patch->v_high = limit_of(area.y + DIO_MAX(area.h, 0), box.top, patch->v_high);
-    return fill_corners(light, patch, box, least);
+    return fill_corners(light, patch, box, footing->height, least);
 }
 
 void dio_light_apply_ground(dio_light *light, dio_gfx *gfx)
@@ -261,7 +271,12 @@ void dio_light_apply_ground(dio_light *light, dio_gfx *gfx)
     dio_irect box =
         with_a_cell(light, dio_cells_under(light, (dio_rect){0, 0, light->view.x, light->view.y}));
     dio_patch *patch = begin_cells(light, gfx, box, 0);
-    if (patch) fill_corners(light, patch, box, 0);
+    if (patch) fill_corners(light, patch, box, 0, 0);
+}
+
+void dio_apply_neutral(dio_light *light, dio_gfx *gfx)
+{
+    apply_flat(light, gfx, (uint32_t)light->lit.ramp.sight_step * DIO_SHADE_STEP * DIO_SHADE_GREY);
 }
 
 void dio_light_lift(dio_gfx *gfx)

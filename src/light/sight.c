@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #define FAINTEST_SIGHT 0.03F /* less than this explores nothing */
+#define GLIMPSE_FROM 0.25F   /* sight this good gives the floor beside it a glimpse */
+#define GLIMPSE 0.01F
 #define WALL_FADE 0.55F
 #define CONE_SOFTNESS 0.22F /* radians on each side of a cone's edge */
 enum { WALL_PASSES = 3 };
@@ -115,6 +117,28 @@ void dio_cast_sight(dio_light *light, const dio_viewer *viewer)
                 .ray = RAY_SIGHT};
     aim(&s, viewer->facing, viewer->cone_degrees);
     cast(light, &s);
+}
+
+/* Explores the unexplored floor round a cell, where no corner shuts it off. */
+static void glimpse_round(dio_light *light, uint32_t cell)
+{
+    for (int down = -light->stride; down <= light->stride; down += light->stride) {
+        for (int across = -1; across <= 1; across++) {
+            const uint32_t *words = light->cells + cell;
+            if (words[down + across] & CELL_FLAGS || words[down] & words[across] & CELL_WALL)
+                continue;
+            dio_live_cell *live = dio_cell_live(light, cell + down + across);
+            if (live) live->rays.of[RAY_SIGHT] = DIO_MAX(live->rays.of[RAY_SIGHT], GLIMPSE);
+        }
+    }
+}
+
+/* Light sinks to black beside the unexplored, which would swallow a beam one cell wide. */
+void dio_cast_glimpses(dio_light *light)
+{
+    for (size_t slot = 1, count = light->live.count; slot < count; slot++)
+        if (light->live.items[slot].rays.of[RAY_SIGHT] >= GLIMPSE_FROM)
+            glimpse_round(light, light->live.items[slot].cell);
 }
 
 /* The tops of walls show above their cells, so there is a margin. */

@@ -169,6 +169,9 @@ static inline dio_vec2 dio_project_sound(const dio_projection *p, dio_vec2 place
                       place.y * p->tile.y + p->origin.y - height};
 }
 
+/* light.c. */
+extern const dio_light_look dio_standard_look;
+
 /* ramp.c. */
 dio_ramp dio_ramp_of(const dio_light_look *look);
 
@@ -176,6 +179,7 @@ dio_ramp dio_ramp_of(const dio_light_look *look);
 void dio_cells_clear_rays(dio_light *light);
 /* Makes a cell live. NULL if memory ran out. The pointer lasts until the next call. */
 dio_live_cell *dio_cell_wake(dio_light *light, uint32_t cell);
+void dio_cells_dim_lamps(dio_light *light);
 void dio_cells_settle(dio_light *light, float seconds);
 void dio_cells_restyle(dio_light *light);
 
@@ -187,12 +191,15 @@ static inline dio_live_cell *dio_cell_live(dio_light *light, uint32_t cell)
 
 /* sight.c. ray is RAY_LAMP or RAY_FLASH. */
 void dio_cast_sight(dio_light *light, const dio_viewer *viewer);
+void dio_cast_glimpses(dio_light *light);
 void dio_cast_lamp(dio_light *light, const dio_lamp *lamp, int ray, float strength, uint32_t seed);
 void dio_cast_on_walls(dio_light *light);
 
 /* patch.c. The second is dio_light_apply for one cell of the map. */
 bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing);
 bool dio_apply_cell(dio_light *light, dio_gfx *gfx, int x, int y, float height);
+/* Light that changes no colour, for a draw that shares a batch with lit ones. */
+void dio_apply_neutral(dio_light *light, dio_gfx *gfx);
 
 /* tiles.c. What a sprite can cover, wherever it is turned. */
 dio_bounds dio_sprite_bounds(const dio_gfx *gfx, const dio_sprite *sprite);

@@ -12,6 +12,7 @@ set(modules
     textures
     sprites
     world
+    light
     draw
     depth
     text
@@ -27,6 +28,7 @@ find_library(DIO_QUICKJS_LIBRARY quickjs REQUIRED PATH_SUFFIXES quickjs)
 target_include_directories(diorama SYSTEM PRIVATE ${DIO_QUICKJS_INCLUDE})
 target_link_libraries(diorama PRIVATE ${DIO_QUICKJS_LIBRARY})
 target_sources(diorama PRIVATE failure.c folder.c heap.c loader.c native.c runtime.c)
+target_sources(diorama PRIVATE modules/light_map.c modules/light_scene.c)
 
 set(list "")
 foreach(module ${modules})

@@ -143,7 +143,7 @@ TEST(tiles_have_no_seam_and_the_unexplored_is_pure_black)
         scene.projection =
             (dio_projection){i < 2 ? DIO_ISOMETRIC : DIO_TOP_DOWN, .tile = {i < 2 ? 128 : 64, 64}};
         dio_projection_aim(&scene.projection, (dio_vec2){12, 12}, (dio_vec2){240, 135});
-        room_watch((dio_viewer){{10.5F, 11.5F}, {1, 0}, 9, 30, 1.6F});
+        room_watch((dio_viewer){{11.5F, 11.5F}, {1, 0}, 9, 10, 1.2F});
         dio_sprite block = room_block(0, 200);
         room_begin();
         if (as_ground) {
@@ -207,6 +207,31 @@ TEST(coloured_light_does_not_seep_through_a_thin_wall)
     assert_int_equal(room_pixel_at((dio_vec2){13.1F, 12.5F}, 0), far);
 }
 
+TEST(a_beam_one_cell_wide_shows_and_so_does_the_floor_round_a_pillar)
+{
+    room_open();
+    for (int i = 0; i < ROOM_SIDE * 3; i++)
+        if (i / 3 != 12) room_wall(10 + i % 3, i / 3);
+    room_watch((dio_viewer){{8.5F, 12.5F}, .radius = 20});
+    assert_false(dio_light_shows(light, (dio_vec2){14.5F, 13.5F}));
+    dio_sprite block = room_block(0, 200);
+    room_begin();
+    room_draw_floor(&block);
+    room_end();
+    assert_true(channel(room_pixel_at((dio_vec2){14.5F, 12.5F}, 0), 2) > 120);
+
+    room_open();
+    room_wall(12, 12);
+    dio_light_set_seen(light, NULL, true);
+    room_watch((dio_viewer){.position = {10.5F, 12.5F}});
+    room_begin();
+    dio_light_apply_ground(light, gfx);
+    dio_draw_rect(gfx, (dio_rect){0, 0, ROOM_WIDTH, ROOM_HEIGHT}, DIO_RGB(200, 200, 200));
+    room_end();
+    assert_true(abs(channel(room_pixel_at((dio_vec2){12.9F, 12.5F}, 0), 2) -
+                    channel(room_pixel_at((dio_vec2){13.1F, 12.5F}, 0), 2)) < 25);
+}
+
 static int actor_brightness(dio_vec2 place, float least_level)
 {
     room_begin();
@@ -264,6 +289,7 @@ int main(void)
         cmocka_unit_test(tiles_have_no_seam_and_the_unexplored_is_pure_black),
         cmocka_unit_test(a_walls_top_is_lit_from_its_own_tile),
         cmocka_unit_test(coloured_light_does_not_seep_through_a_thin_wall),
+        cmocka_unit_test(a_beam_one_cell_wide_shows_and_so_does_the_floor_round_a_pillar),
         cmocka_unit_test(light_follows_sight_at_the_fade_rate),
         cmocka_unit_test(what_is_in_the_dark_is_drawn_only_if_it_is_engaged_or_the_layer_is_off),
     };

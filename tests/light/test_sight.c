@@ -18,7 +18,7 @@ TEST(sight_is_falloff_times_the_greater_of_cone_and_halo)
     assert_false(cell(22, 12).seen);
     assert_float_equal(cell(11, 12).sight, 1, 0);
     assert_true(cell(10, 12).sight > 0 && cell(10, 12).sight < 1);
-    assert_false(cell(9, 12).seen || cell(12, 17).seen);
+    assert_float_equal(cell(8, 12).sight + cell(12, 17).sight, 0, 0);
     assert_true(cell(17, 14).sight > cell(16, 16).sight && cell(16, 16).seen);
 
     room_watch((dio_viewer){.position = centre(12, 12)});
@@ -81,7 +81,8 @@ TEST(sight_is_mutual)
     scatter_walls(&(dio_random){7}, 15);
     for (int a = 0; a < CELLS; a++) {
         room_watch((dio_viewer){centre(a % ROOM_SIDE, a / ROOM_SIDE), .radius = 100});
-        for (int b = 0; b < CELLS; b++) sees[a][b] = cell(b % ROOM_SIDE, b / ROOM_SIDE).sight > 0;
+        for (int b = 0; b < CELLS; b++)
+            sees[a][b] = cell(b % ROOM_SIDE, b / ROOM_SIDE).sight > 0.5F;
     }
     int clear = 0, blocked = 0;
     for (int a = 0; a < CELLS; a++) {
@@ -153,6 +154,9 @@ TEST(walls_block_lamps_and_doors_open)
     SET_LOOK(fog, true);
     room_update(0.02F);
     assert_float_equal(cell(11, 12).level, 0, 0); /* a lamp explores nothing */
+    dio_light_set_wall(light, 12, 12, true);
+    room_watch((dio_viewer){.position = centre(13, 12)});
+    assert_float_equal(cell(12, 12).level, SIGHT, 1e-6); /* nor shows on the back of its wall */
 }
 
 TEST(projections_go_both_ways)
