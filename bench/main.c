@@ -22,6 +22,8 @@
     X(bench_real2d_crowd)                                                                          \
     X(bench_horror)                                                                                \
     X(bench_horror_1080p)                                                                          \
+    X(bench_tilemap)                                                                               \
+    X(bench_tilemap_1000)                                                                          \
     X(bench_squad_tick)                                                                            \
     X(bench_prince_tick)
 

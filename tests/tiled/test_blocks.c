@@ -5,62 +5,65 @@
     "<properties><property name='" name "' value='" value "'/></properties>"
 #define SHAPE(object) "<objectgroup>" object "</objectgroup>"
 
-static const char rules[] = MAP(
-    TILESET_WITH(
-        "<tile id='0'>" PROPERTY(
-            "Collides",
-            "true") "</tile>"
-                    "<tile id='1'>" PROPERTY(
-                        "one_way",
-                        "true") "</tile>"
-                                "<tile id='2'>" PROPERTY(
-                                    "slope", "up") "</tile>"
-                                                   "<tile id='3'>" SHAPE(
-                                                       "<object x='2' y='8' width='10' "
-                                                       "height='8'/>") "</tile>"
-                                                                       "<tile id='4'>" SHAPE(
-                                                                           "<object "
-                                                                           "y='16'><polygon "
-                                                                           "points='0,0 0,-4 "
-                                                                           "16,-12 16,0'/>"
-                                                                           "</object>") "</tile>"
-                                                                                        "<tile "
-                                                                                        "id='5'"
-                                                                                        ">" SHAPE(
-                                                                                            "<objec"
-                                                                                            "t><"
-                                                                                            "polygo"
-                                                                                            "n "
-                                                                                            "points"
-                                                                                            "='8,0 "
-                                                                                            "16,8 "
-                                                                                            "8,16 "
-                                                                                            "0,8'/"
-                                                                                            "></"
-                                                                                            "object"
-                                                                                            ">") "<"
-                                                                                                 "/"
-                                                                                                 "t"
-                                                                                                 "i"
-                                                                                                 "l"
-                                                                                                 "e"
-                                                                                                 ">"
-                                                                                                 "<"
-                                                                                                 "t"
-                                                                                                 "i"
-                                                                                                 "l"
-                                                                                                 "e"
-                                                                                                 " "
-                                                                                                 "i"
-                                                                                                 "d"
-                                                                                                 "="
-                                                                                                 "'"
-                                                                                                 "6"
-                                                                                                 "'"
-                                                                                                 ">" PROPERTY("solid",
-                                                                                                              "false") "</tile>")
-        LAYER("0,0,0,0") "<objectgroup offsety='100'><object x='1' y='2' width='30' height='4'/>"
-                         "</objectgroup>");
+static const char rules[] = MAP(TILESET_WITH("<tile id='0'>" PROPERTY(
+    "Collides",
+    "true") "</tile>"
+            "<tile id='1'>" PROPERTY(
+                "one_way",
+                "true") "</tile>"
+                        "<tile id='2'>" PROPERTY(
+                            "slope",
+                            "up") "</tile>"
+                                  "<tile id='3'>" SHAPE(
+                                      "<object x='2' y='8' width='10' "
+                                      "height='8'/>") "</tile>"
+                                                      "<tile id='4'>" SHAPE(
+                                                          "<object "
+                                                          "y='16'><polygon "
+                                                          "points='0,0 0,-4 "
+                                                          "16,-12 16,0'/>"
+                                                          "</object>") "</tile>"
+                                                                       "<tile "
+                                                                       "id='5'"
+                                                                       ">" SHAPE(
+                                                                           "<objec"
+                                                                           "t><"
+                                                                           "polygo"
+                                                                           "n "
+                                                                           "points"
+                                                                           "='8,0 "
+                                                                           "16,8 "
+                                                                           "8,16 "
+                                                                           "0,8'/"
+                                                                           "></"
+                                                                           "object"
+                                                                           ">") "<"
+                                                                                "/"
+                                                                                "t"
+                                                                                "i"
+                                                                                "l"
+                                                                                "e"
+                                                                                ">"
+                                                                                "<"
+                                                                                "t"
+                                                                                "i"
+                                                                                "l"
+                                                                                "e"
+                                                                                " "
+                                                                                "i"
+                                                                                "d"
+                                                                                "="
+                                                                                "'"
+                                                                                "6"
+                                                                                "'"
+                                                                                ">" PROPERTY(
+                                                                                    "solid",
+                                                                                    "false") "</"
+                                                                                             "tile"
+                                                                                             ">")
+                                    LAYER("0,0,0,0") "<objectgroup offsety='100'><object x='1' "
+                                                     "y='2' width='30' height='4'/>"
+                                                     "</objectgroup>");
 
 typedef struct found {
     int count;

@@ -10,7 +10,8 @@ TEST(two_billion_cells_are_refused)
     assert_refused(MAP_WITH("width='65536' height='32768'", TILESET LAYER("1")),
                    "has 65536 x 32768 cells, but a map has at most 16777216");
     assert_refused(MAP_WITH("width='4096' height='4096'",
-                            LAYER("1") LAYER("1") LAYER("1") "<group>" LAYER("1") LAYER("1") "</group>"),
+                            LAYER("1") LAYER("1") LAYER("1") "<group>" LAYER("1")
+                                LAYER("1") "</group>"),
                    "at most 67108864 cells in all");
     assert_refused(MAP_WITH("width='2147483648' height='1'", ""), "from 1 to 65536");
     assert_refused(MAP("<layer width='65536' height='32768'><data/></layer>"),

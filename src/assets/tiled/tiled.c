@@ -111,7 +111,8 @@ static void read_map(dio_tiled *in, const json_t *at)
     dio_map *map = in->map;
     read_grid(in, at);
     if (dio_tiled_count_cells(in, at) > DIO_MAX_MAP_CELLS)
-        dio_document_fail(file, at, "a map's layers have at most %d cells in all", DIO_MAX_MAP_CELLS);
+        dio_document_fail(file, at, "a map's layers have at most %d cells in all",
+                          DIO_MAX_MAP_CELLS);
     map->parallax_origin.x = (float)dio_field_number(file, at, "parallaxoriginx", 0);
     map->parallax_origin.y = (float)dio_field_number(file, at, "parallaxoriginy", 0);
     map->background = dio_tiled_color(dio_field_text(file, at, "backgroundcolor", ""), 0);
