@@ -17,6 +17,8 @@ set(modules
     depth
     text
     mesh
+    real2d
+    real2d_node
     sheets
     tilemap
     input

@@ -1,4 +1,4 @@
-foreach(name stage_a damaged checks)
+foreach(name stage_a damaged checks reload)
     dio_add_test(real2d_${name} test_${name}.c draft.c)
     target_link_libraries(test_real2d_${name} PRIVATE real2d_tool PkgConfig::JANSSON PkgConfig::LIBZIP)
 endforeach()
@@ -19,3 +19,5 @@ dio_add_neon_test(real2d_neon SOURCES tests/real2d/same_bytes.c ${sources}
 dio_add_check(real2d_same_bytes $<TARGET_FILE:test_real2d_neon>)
 
 dio_add_check(real2d_command ${CMAKE_CURRENT_SOURCE_DIR}/command.sh $<TARGET_FILE:diorama-cli>)
+dio_add_check(real2d_script ${CMAKE_CURRENT_SOURCE_DIR}/script.sh soft)
+dio_add_check(real2d_script_gpu ${CMAKE_CURRENT_SOURCE_DIR}/script.sh gpu)

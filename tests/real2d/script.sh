@@ -1,0 +1,14 @@
+#!/bin/sh
+# Plays script.js in a game folder with the files that it needs. Usage: script.sh BACKEND
+set -eu
+here=$DIO_SOURCE_DIR/tests/real2d
+game=tests/script
+mkdir -p $game/demos/real2d/assets
+cp "$here/script.js" "$DIO_SOURCE_DIR/tests/script/harness.js" $game
+for name in a.r2d4 b.r2d4 demos/real2d/assets/head_real2d_v4.r2d4; do
+    cp "$here/version-4.r2d4" $game/$name
+done
+head -c 63 $game/a.r2d4 >$game/tiny.r2d4
+head -c 5000 $game/a.r2d4 >$game/cut.r2d4
+play=$DIO_SOURCE_DIR/tests/script/play.sh
+DIO_SOURCE_DIR=$PWD exec "$play" script.js "$1"
