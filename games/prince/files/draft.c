@@ -12,6 +12,7 @@ void pr_refuse(pr_draft *draft, const char *format, ...)
     va_list values;
     if (draft->failed) return;
     va_start(values, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above */
     vsnprintf(cause.message, sizeof cause.message, format, values);
     va_end(values);
     PR_REJECT(&draft->in, "%s", cause.message);

@@ -63,12 +63,12 @@ static int shown_column_x(const pr_game *game, pr_place place)
 /* Only the rooms are forgotten. The sides stay until they are overwritten, and gates read them. */
 static void forget_rooms(pr_contacts *contacts)
 {
-    for (uint8_t column = 0; column < PR_COLUMNS; column++) contacts->rooms[column] = NOT_LOOKED_AT;
+    for (int column = 0; column < PR_COLUMNS; column++) contacts->rooms[column] = NOT_LOOKED_AT;
 }
 
 void pr_forget_contacts(pr_game *game)
 {
-    for (uint8_t row = ROW_ABOVE; row <= ROW_BELOW; row++) forget_rooms(&game->contacts[row]);
+    for (int row = ROW_ABOVE; row <= ROW_BELOW; row++) forget_rooms(&game->contacts[row]);
     forget_rooms(&game->previous_contacts);
     game->contact_row = -1;
 }
@@ -87,7 +87,7 @@ static void record_contacts(pr_game *game)
     int last = pr_column_at(game->body.contact_right) + 2;
     if (first > INT8_MAX) first -= 256; /* a stray column wraps as a signed byte */
     if (last > LAST_CONTACT_COLUMN) last = LAST_CONTACT_COLUMN;
-    for (uint8_t row = ROW_ABOVE; row <= ROW_BELOW; row++) {
+    for (int row = ROW_ABOVE; row <= ROW_BELOW; row++) {
         pr_contacts *contacts = &game->contacts[row];
         int x = pr_column_left(first);
         forget_rooms(contacts);
@@ -104,7 +104,7 @@ static void record_contacts(pr_game *game)
 static uint8_t find_new_contact(const pr_game *game, uint8_t side)
 {
     const pr_contacts *now = &game->contacts[SAME_ROW], *before = &game->previous_contacts;
-    uint8_t column = 0;
+    int column = 0;
     for (; column < PR_COLUMNS; column++)
         if (now->sides[column] & ~before->sides[column] & side &&
             now->rooms[column] == before->rooms[column] && now->rooms[column] != NOT_LOOKED_AT)
@@ -262,7 +262,7 @@ void pr_collide_opponent(pr_game *game)
 void pr_check_prince_in_chompers(pr_game *game)
 {
     const pr_contacts *contacts = &game->contacts[SAME_ROW];
-    for (uint8_t column = 0; column < PR_COLUMNS; column++) {
+    for (int column = 0; column < PR_COLUMNS; column++) {
         if (contacts->sides[column] != OVERLAPPING || contacts->rooms[column] == NOT_LOOKED_AT)
             continue;
         pr_place place = pr_locate(&game->map, contacts->rooms[column], column, game->actor.row);

@@ -135,7 +135,7 @@ static bool try_exit_door(pr_game *game)
     static const int8_t own_behind_ahead[] = {0, -1, 1};
     if (game->exit_progress == PR_EXIT_SHUT || game->shown_room == PR_ROOM_OF(game->map.start))
         return false;
-    for (uint8_t i = 0; i < sizeof own_behind_ahead; i++) {
+    for (unsigned i = 0; i < sizeof own_behind_ahead; i++) {
         pr_place place = pr_place_near(game, own_behind_ahead[i], 0);
         if (TYPE_AT(game, place) != PR_TILE_DOOR) continue;
         game->actor.x = (uint8_t)(pr_column_left(PR_COLUMN_OF(place)) + 3);

@@ -48,7 +48,7 @@ void pr_on_opponent_death(pr_game *game)
 void pr_drop_ceiling(pr_game *game)
 {
     uint8_t above = game->map.neighbors[game->shown_room][PR_SIDE_ABOVE];
-    for (uint8_t i = 0; i < PR_MAX_SPANS; i++) {
+    for (int i = 0; i < PR_MAX_SPANS; i++) {
         const pr_span *ceiling = &game->level.ceilings[i];
         if (ceiling->room != game->shown_room) continue;
         for (uint8_t column = ceiling->first_column; column <= ceiling->last_column; column++) {

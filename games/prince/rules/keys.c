@@ -11,7 +11,7 @@ static uint8_t opposite_of(uint8_t control)
 
 void pr_clear_arrows(pr_game *game)
 {
-    for (uint8_t control = 0; control < PR_ACTION; control++)
+    for (int control = 0; control < PR_ACTION; control++)
         game->controls.latches[control] = PR_LATCH_IDLE;
 }
 
@@ -23,7 +23,7 @@ void pr_clear_arrows_and_spend(pr_game *game, uint8_t control)
 
 void pr_release_controls(pr_game *game)
 {
-    for (uint8_t control = 0; control < PR_CONTROL_COUNT; control++) {
+    for (int control = 0; control < PR_CONTROL_COUNT; control++) {
         game->controls.held[control] = false;
         game->controls.latches[control] = PR_LATCH_IDLE;
     }
@@ -47,7 +47,7 @@ void pr_obey_keys(pr_game *game, uint16_t keys)
     bool facing_left = PR_FACES_LEFT(&game->actor);
     if (keys & PR_KEY_LEFT) keys &= (uint16_t)~PR_KEY_RIGHT;
     if (keys & PR_KEY_UP) keys &= (uint16_t)~PR_KEY_DOWN;
-    for (uint8_t key = 0; key < PR_CONTROL_COUNT; key++) {
+    for (int key = 0; key < PR_CONTROL_COUNT; key++) {
         bool held = keys >> key & 1;
         uint8_t control = control_of_key(key, facing_left), latch = game->key_latches[key];
         if (latch == PR_LATCH_IDLE && held) latch = PR_LATCH_PENDING;
@@ -56,7 +56,7 @@ void pr_obey_keys(pr_game *game, uint16_t keys)
         game->controls.latches[control] = latch;
     }
     pr_obey_controls(game);
-    for (uint8_t key = 0; key < PR_CONTROL_COUNT; key++)
+    for (int key = 0; key < PR_CONTROL_COUNT; key++)
         game->key_latches[key] = game->controls.latches[control_of_key(key, facing_left)];
 }
 

@@ -91,7 +91,7 @@ void pr_load_level(pr_game *game, const pr_campaign *campaign, const pr_map *map
 {
     game->level = campaign->levels[game->level_number];
     game->map = *map;
-    for (uint8_t index = 0; index < PR_ROOM_TILES; index++) game->map.tiles[index] = PR_TILE_WALL;
+    for (int index = 0; index < PR_ROOM_TILES; index++) game->map.tiles[index] = PR_TILE_WALL;
     for (uint8_t room = 1; room <= map->room_count; room++)
         for (pr_place place = PR_PLACE(room, 0); place < PR_PLACE(room, PR_ROOM_TILES); place++)
             MODIFIER_AT(game, place) = modifier_for_play(&game->map, place);
@@ -103,7 +103,7 @@ static void reset_for_level(pr_game *game)
 {
     pr_forget_contacts(game);
     pr_release_controls(game);
-    for (uint8_t key = 0; key < PR_CONTROL_COUNT; key++) game->key_latches[key] = PR_LATCH_IDLE;
+    for (int key = 0; key < PR_CONTROL_COUNT; key++) game->key_latches[key] = PR_LATCH_IDLE;
     game->shown_room = game->piece_count = game->animation_count = 0;
     game->speaker.requested = game->speaker.playing = PR_SOUND_NONE;
     game->duel.begun = game->duel.truce = game->duel.pursuit = false;
@@ -156,7 +156,7 @@ void pr_place_prince(pr_game *game)
     if (prince->room == level->drop_in_room) pr_cross_border(game, prince, PR_SIDE_BELOW);
     game->prince = *prince;
     game->owns_sword = !level->starts_unarmed;
-    for (uint8_t index = 0; index < PR_ROOM_TILES; index++) {
+    for (int index = 0; index < PR_ROOM_TILES; index++) {
         pr_place place = PR_PLACE(prince->room, index);
         if (TYPE_AT(game, place) == PR_TILE_DOOR) pr_close_entrance(game, place);
     }

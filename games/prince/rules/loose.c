@@ -24,7 +24,8 @@ void pr_shake_row(pr_game *game, uint8_t room, int row)
 {
     if (HAS_FALLING_CEILING(game)) return;
     pr_place first = pr_locate(&game->map, room, 0, row);
-    for (pr_place place = first; place < first + PR_COLUMNS; place++) {
+    for (int column = 0; column < PR_COLUMNS; column++) {
+        pr_place place = first + column;
         if (TYPE_AT(game, place) != PR_TILE_LOOSE_FLOOR || MODIFIER_AT(game, place) != 0) continue;
         MODIFIER_AT(game, place) = SHAKING;
         pr_start_animation(game, place, 0);

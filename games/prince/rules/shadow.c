@@ -168,7 +168,7 @@ void pr_share_death(pr_game *game)
 bool pr_try_hidden_bridge(pr_game *game, pr_place place)
 {
     if (game->union_ticks != PR_UNITED) return false;
-    for (uint8_t i = 0; i < PR_MAX_SPANS; i++) {
+    for (int i = 0; i < PR_MAX_SPANS; i++) {
         const pr_span *bridge = &game->level.bridges[i];
         if (bridge->room == game->actor.room && (int8_t)bridge->row == game->actor.row &&
             PR_BETWEEN(PR_COLUMN_OF(place), bridge->first_column, bridge->last_column)) {

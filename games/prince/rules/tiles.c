@@ -31,7 +31,7 @@ static uint8_t with_bubbles(uint8_t potion, int phase)
 
 void pr_start_decorations(pr_game *game)
 {
-    for (uint8_t index = 0; index < PR_ROOM_TILES; index++) {
+    for (int index = 0; index < PR_ROOM_TILES; index++) {
         pr_place place = PR_PLACE(game->shown_room, index);
         uint8_t *modifier = &MODIFIER_AT(game, place);
         switch (TYPE_AT(game, place)) {

@@ -40,7 +40,7 @@ static void spring_spikes_below(pr_game *game, int column)
 {
     const pr_figure *actor = &game->actor;
     /* The count matters only in a room that lies below itself. */
-    for (uint8_t below = 0; below <= PR_ROWS; below++) {
+    for (int below = 0; below <= PR_ROWS; below++) {
         pr_place place = pr_locate(&game->map, actor->room, column, actor->row + below);
         uint8_t type = TYPE_AT(game, place), *phase = &MODIFIER_AT(game, place);
         if (type == PR_TILE_SPIKES && *phase == 0) {
@@ -106,7 +106,7 @@ void pr_wake_chompers(pr_game *game)
     const pr_figure *actor = &game->actor;
     uint8_t woken = 0;
     if (!PR_BETWEEN(actor->row, 0, PR_ROWS - 1)) return;
-    for (uint8_t column = 0; column < PR_COLUMNS; column++) {
+    for (int column = 0; column < PR_COLUMNS; column++) {
         pr_place place = PR_AT(actor->room, column, actor->row);
         if (TYPE_AT(game, place) != PR_TILE_CHOMPER) continue;
         uint8_t phase = chomper_phase(game, place);

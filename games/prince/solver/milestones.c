@@ -29,7 +29,7 @@ unsigned pr_milestones_of(const pr_level *level, const pr_map *map)
 static bool is_in(const pr_span spans[PR_MAX_SPANS], const pr_figure *figure)
 {
     for (const pr_span *span = spans; span < spans + PR_MAX_SPANS && span->room; span++)
-        if (span->room == figure->room && span->row == figure->row &&
+        if (span->room == figure->room && (int8_t)span->row == figure->row &&
             PR_BETWEEN(figure->column, span->first_column, span->last_column))
             return true;
     return false;
