@@ -107,5 +107,6 @@ dio_vec2 dio_map_project(const dio_map *map, dio_vec2 position)
     if (map->orientation != DIO_MAP_ISOMETRIC) return position;
     dio_grid grid = dio_map_grid(map);
     double across = ((double)position.x - position.y) / grid.height;
-    return (dio_vec2){grid.left + floor(grid.width / 2) + across * grid.width / 2, (position.x + position.y) / 2};
+    return (dio_vec2){grid.left + floor(grid.width / 2) + across * grid.width / 2,
+                      (position.x + position.y) / 2};
 }

@@ -119,7 +119,8 @@ bool dio_node_set_atlas(dio_world *world, dio_node node, const dio_atlas *atlas)
 bool dio_node_play(dio_world *world, dio_node node, const dio_playback *playback)
 {
     dio_record *record = dio_record_of(world, node);
-    if (!record || !record->picture.atlas || !playback->tag || !isfinite(playback->speed) || playback->speed < 0)
+    if (!record || !record->picture.atlas || !playback->tag || !isfinite(playback->speed) ||
+        playback->speed < 0)
         return false;
     if (record->playback.tag != playback->tag || dio_node_get(world, node, DIO_NODE_PLAYING) == 0) {
         int first = playback->tag->frames[0];

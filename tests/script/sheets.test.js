@@ -40,7 +40,8 @@ test('a tag with a repeat count ends once, unless it is told to loop', async () 
 test('a slice becomes a quad around its pivot', async () => {
     equal([$.mesh.fromSlice(sheet, 'hand', 0), $.mesh.fromSlice(sheet, 'foot', 1)], [null, null]);
     const hand = $.mesh.fromSlice(sheet, 'hand', 1, { bone: 'arm' });
-    equal([hand.slice, hand.pivot, hand.skinned], [{ name: 'hand', frame: 1 }, { x: 1, y: 1 }, true]);
+    equal([hand.slice, hand.pivot, hand.skinned],
+        [{ name: 'hand', frame: 1 }, { x: 1, y: 1 }, true]);
     near(hand.verts, [1, -1, 5, -1, 5, 3, 1, 3]);
     near(hand.uv, [0.5, 0, 0.75, 0, 0.75, 0.25, 0.5, 0.25]);
     equal($.mesh.draw($.mesh.fromSlice(sheet, 'hand', 'turned')), 6);
