@@ -329,6 +329,8 @@ int dio_sheet_frame_at(const dio_sheet *sheet, const dio_sheet_tag *tag, int pas
     size_t count = tag->frame_count;
     bool bounces = tag->ping_pong && count > 1;
     size_t cycle_steps = bounces ? 2 * count - 2 : count;
+    *ended = true;
+    if (!cycle_steps) return 0;
     double cycle = 0;
     for (size_t step = 0; step < cycle_steps; step++)
         cycle += sheet->frames[step_frame(tag, cycle_steps, step)].milliseconds;
