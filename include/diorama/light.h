@@ -123,7 +123,8 @@ typedef struct dio_footing {
 
 /* False if it is in the dark and need not be drawn. */
 bool dio_light_apply(dio_light *light, dio_gfx *gfx, const dio_footing *footing);
-/* Each pixel gets the light of the floor under it: for decals, or a whole picture of a room. */
+/* Each pixel gets the light of the floor under it: for decals, or a whole picture of a room. A call
+ * costs every cell in view, so make one for many draws. */
 void dio_light_apply_ground(dio_light *light, dio_gfx *gfx);
 void dio_light_lift(dio_gfx *gfx);
 

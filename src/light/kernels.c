@@ -190,6 +190,7 @@ WIDE_INLINE void shade_patch(const dio_effect_spots *at, bool is_grid, bool slid
 void KERNEL(dio_light_shade)(const dio_effect_spots *at)
 {
     const dio_patch *patch = at->own;
+    __builtin_prefetch((const char *)patch + 128); /* neighbouring tiles' patches follow it */
     /* Constants in each call give each kind a loop of its own. */
     if (patch->kind == DIO_PATCH_FLAT)
         shade_flat(at, at->shared, patch->flat);

@@ -88,11 +88,13 @@ static void cast(dio_light *light, const source *s)
     for (int y = box.top; y < box.bottom; y++) {
         float down = (float)y + 0.5F - s->position.y;
         float strengths[2 * DIO_LIGHT_MAX_RADIUS + 2];
-        for (int x = box.left; x < box.right; x++)
-            strengths[x - box.left] = strength_at(s, (float)x + 0.5F - s->position.x, down);
-        for (int x = box.left; x < box.right; x++) {
+        int width = box.right - box.left;
+        for (int i = 0; i < width; i++)
+            strengths[i] = strength_at(s, (float)(box.left + i) + 0.5F - s->position.x, down);
+        for (int i = 0; i < width; i++) {
+            int x = box.left + i;
             uint32_t cell = dio_cell_index(light, x, y), word = light->cells[cell];
-            float strength = strengths[x - box.left];
+            float strength = strengths[i];
             if (strength < faintest || word & CELL_WALL) continue;
             const float *known = light->live.items[word >> CELL_SLOT_SHIFT].rays.of;
             if (s->ray == RAY_SIGHT && strength <= known[RAY_SIGHT]) continue;
@@ -182,6 +184,21 @@ void dio_cast_lamp(dio_light *light, const dio_lamp *lamp, int ray, float streng
     cast(light, &s);
 }
 
+/* Takes the greater of each, four at a time, and returns whether any rose. */
+static inline bool raise_rays(dio_rays *own, const dio_rays *offered)
+{
+    /* Floats that are not negative are in the order of their bits. */
+    typedef int32_t four __attribute__((vector_size(16), aligned(4), may_alias));
+    four rose = {0};
+    for (int i = 0; i < RAY_COUNT; i += 4) {
+        four *kept = (four *)(own->of + i), other = *(const four *)(offered->of + i);
+        four greater = other > *kept;
+        *kept = (other & greater) | (*kept & ~greater);
+        rose |= greater;
+    }
+    return rose[0] | rose[1] | rose[2] | rose[3];
+}
+
 /* Raises the walls round a cell to its rays, and lists those that this pass raises first. */
 static void raise_walls(dio_light *light, uint32_t cell, dio_rays rays, uint32_t wave)
 {
@@ -194,12 +211,7 @@ static void raise_walls(dio_light *light, uint32_t cell, dio_rays rays, uint32_t
         uint32_t beside = cell + around[__builtin_ctz(walls)];
         dio_live_cell *wall = dio_cell_live(light, beside);
         if (!wall) return;
-        int rose = 0;
-        for (int i = 0; i < RAY_COUNT; i++) {
-            rose |= rays.of[i] > wall->rays.of[i];
-            wall->rays.of[i] = DIO_MAX(rays.of[i], wall->rays.of[i]);
-        }
-        if (!rose || wall->wave == wave) continue;
+        if (!raise_rays(&wall->rays, &rays) || wall->wave == wave) continue;
         wall->wave = wave;
         light->out_of_memory |= !DIO_PUSH(light->raised, beside);
     }

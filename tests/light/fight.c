@@ -37,8 +37,9 @@ static float wall_height(const fight *f)
 void fight_start(fight *f, dio_gfx *gfx, uint32_t seed)
 {
     static const dio_vec2 tiles[] = {{32, 16}, {20, 16}, {18, 18}, {44, 22}, {16, 12}, {24, 24}};
-    *f = (fight){
-        .gfx = gfx, .projection = {seed % 3, tiles[seed % 6]}, .scale = seed < 6 ? 1 : 1.5F};
+    *f = (fight){.gfx = gfx,
+                 .projection = {seed % 3, .tile = tiles[seed % 6]},
+                 .scale = seed < 6 ? 1 : 1.5F};
     uint8_t walls[FIGHT_SIDE * FIGHT_SIDE];
     for (uint32_t i = 0; i < FIGHT_SIDE * FIGHT_SIDE; i++) {
         uint32_t x = i % FIGHT_SIDE, y = i / FIGHT_SIDE;

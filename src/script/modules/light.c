@@ -63,16 +63,15 @@ static JSValue clear_map(const dio_call *call)
 }
 
 #define LOOK_FIELDS(FIELD)                                                                         \
-    FIELD(enabled)                                                                                 \
-    FIELD(sight_discs)                                                                             \
-    FIELD(fog) FIELD(sight_brightness) FIELD(memory_level) FIELD(fade_rate) FIELD(cold)            \
-        FIELD(warm) FIELD(tracer_length) FIELD(muzzle_seconds) FIELD(dread_attack)                 \
-            FIELD(dread_release) FIELD(vignette) FIELD(grain) FIELD(heartbeat) FIELD(kick)
+    FIELD(enabled), FIELD(sight_discs), FIELD(fog), FIELD(sight_brightness), FIELD(memory_level),  \
+        FIELD(fade_rate), FIELD(cold), FIELD(warm), FIELD(tracer_length), FIELD(muzzle_seconds),   \
+        FIELD(dread_attack), FIELD(dread_release), FIELD(vignette), FIELD(grain),                  \
+        FIELD(heartbeat), FIELD(kick)
 
 static JSValue get_look(const dio_call *call)
 {
     const dio_light_look *look = &((dio_lighting *)call->state)->look;
-#define GET(name) look->name,
+#define GET(name) look->name
     const double values[] = {LOOK_FIELDS(GET)};
     return dio_js_array(call->js, JS_TYPED_ARRAY_FLOAT64, values, sizeof values);
 }
@@ -81,8 +80,8 @@ static JSValue set_look(const dio_call *call)
 {
     dio_light_look *look = &((dio_lighting *)call->state)->look;
     const dio_argument *next = call->args;
-#define SET(name) look->name = (__typeof__(look->name))(next++)->number;
-    LOOK_FIELDS(SET)
+#define SET(name) (look->name = (__typeof__(look->name))(next++)->number)
+    LOOK_FIELDS(SET);
     if (light_of(call)) dio_light_set_look(light_of(call), look);
     return JS_UNDEFINED;
 }
