@@ -20,7 +20,8 @@
 /* A gid is a tile's number in the map, or 0 for none, with these flags. */
 #define DIO_GID_FLIP_X 0x80000000U
 #define DIO_GID_FLIP_Y 0x40000000U
-#define DIO_GID_DIAGONAL 0x20000000U /* swaps x and y first; among hexagons, turns by 60 degrees   \
+#define DIO_GID_DIAGONAL                                                                           \
+    0x20000000U                      /* swaps x and y first; among hexagons, turns by 60 degrees   \
                                       */
 #define DIO_GID_TURN_120 0x10000000U /* among hexagons */
 #define DIO_GID_NUMBER 0x0fffffffU

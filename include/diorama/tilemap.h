@@ -25,7 +25,7 @@ typedef struct dio_map_view {
     dio_point origin; /* where the map's point (0, 0) is in the frame */
     dio_vec2 scale;   /* zero: 1 */
     dio_vec2 size;    /* of the frame. Nothing outside it costs time. */
-    bool as_export; /* as Tiled exports it: with no parallax, and scaled tiles not rounded */
+    bool as_export;   /* as Tiled exports it: with no parallax, and scaled tiles not rounded */
     /* For each sprite: */
     dio_color tint;
     float z;
