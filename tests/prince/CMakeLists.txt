@@ -4,4 +4,4 @@ foreach(name events campaign solutions files trace random)
 endforeach()
 
 dio_add_check(prince_command ${CMAKE_CURRENT_SOURCE_DIR}/command.sh $<TARGET_FILE:diorama-prince>)
-dio_add_check(prince_original ${CMAKE_CURRENT_SOURCE_DIR}/original.sh $<TARGET_FILE:diorama-prince>)
+dio_add_check(prince_recorded ${CMAKE_CURRENT_SOURCE_DIR}/original.sh $<TARGET_FILE:diorama-prince>)

@@ -83,9 +83,10 @@ TEST(version_1_gives_tiles_rooms_and_links)
 TEST(the_way_a_file_is_saved_and_typed_does_not_matter)
 {
     static const char clean[] = LEVEL("|_S_a_A____|") "A = gate\na = button opens=A\n" START;
-    static const char typed[] = "\xEF\xBB\xBF\r\nDiorama-Prince  CAMPAIGN 1 \r\nLevel\r\n"
-                                "START\tS  Facing = LEFT\r\n a=Button opens= A\r\n  # comment\r\n"
-                                " | ########## |\r\n\t| _S_a_A____ |\r | ##########\r\nA =gate";
+    static const char typed[] =
+        "\xEF\xBB\xBF\r\nDiorama-Prince  CAMPAIGN 1 \r\nLevel\r\n"
+        "START\tS\xC2\xA0 Facing = LEFT\r\n a=Button opens= A\r\n  # comment\r\n"
+        " | ########## |\r\n\t| _S_a_A____ |\r | ##########\r\nA =gate";
     pr_level_set *one = parse(clean, strlen(clean)), *other = parse(typed, strlen(typed));
     assert_memory_equal(&one->maps[1], &other->maps[1], sizeof(pr_map));
     assert_memory_equal(&one->levels[1], &other->levels[1], sizeof(pr_level));

@@ -42,16 +42,30 @@ bool pr_reader_open(pr_reader *in, const char *path, const void *bytes, size_t s
     for (pr_text rest = in->unread; rest.start < rest.end;) {
         size_t step = character_size(rest);
         if (step == 0)
-            return dio_fail(err, path, line_number, "this is not UTF-8 text; save it as UTF-8");
+            return dio_fail(err, path, line_number,
+                            "this is not UTF-8 text, or it has a control character (byte %d); "
+                            "save it as plain UTF-8",
+                            (uint8_t)*rest.start);
         line_number += *rest.start == '\n';
         rest.start += step;
     }
     return true;
 }
 
-static bool is_space(char byte)
+/* The bytes in the space that a text begins or ends with, or 0. Pasted text has no-break ones. */
+static size_t space_size(pr_text text, bool at_end)
 {
-    return byte == ' ' || byte == '\t';
+    if (PR_LENGTH(text) >= 2 && memcmp(at_end ? text.end - 2 : text.start, "\xC2\xA0", 2) == 0)
+        return 2;
+    if (PR_LENGTH(text) == 0) return 0;
+    const char *byte = at_end ? text.end - 1 : text.start;
+    return (*byte == ' ' || *byte == '\t');
+}
+
+static pr_text without_end_space(pr_text text)
+{
+    while (space_size(text, true)) text.end -= space_size(text, true);
+    return text;
 }
 
 bool pr_next_line(pr_reader *in)
@@ -61,7 +75,7 @@ bool pr_next_line(pr_reader *in)
     in->line.start = at;
     while (at < end && *at != '\n' && *at != '\r') at++;
     in->line.end = at;
-    while (in->line.end > in->line.start && is_space(in->line.end[-1])) in->line.end--;
+    in->line = without_end_space(in->line);
     if (at < end && *at == '\r') at++;
     if (at < end && *at == '\n') at++;
     in->unread.start = at;
@@ -71,16 +85,15 @@ bool pr_next_line(pr_reader *in)
 
 pr_text pr_trimmed(pr_text text)
 {
-    while (text.start < text.end && is_space(*text.start)) text.start++;
-    while (text.start < text.end && is_space(text.end[-1])) text.end--;
-    return text;
+    while (space_size(text, false)) text.start += space_size(text, false);
+    return without_end_space(text);
 }
 
 pr_text pr_take_word(pr_text *text)
 {
     *text = pr_trimmed(*text);
     const char *start = text->start;
-    while (text->start < text->end && !is_space(*text->start)) text->start++;
+    while (text->start < text->end && !space_size(*text, false)) text->start++;
     return (pr_text){start, text->start};
 }
 

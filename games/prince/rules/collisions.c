@@ -73,6 +73,25 @@ void pr_forget_contacts(pr_game *game)
     game->contact_row = -1;
 }
 
+/* It walks along the row, which is much faster than locating each tile. A row beyond the room is
+ * found sideways first, so each room on the way is located anew. */
+static void record_row(const pr_game *game, pr_contacts *contacts, int row, int column, int last)
+{
+    int x = pr_column_left(column);
+    forget_rooms(contacts);
+    while (column <= last) {
+        pr_place place = pr_locate(&game->map, game->actor.room, column, row);
+        uint8_t room = PR_ROOM_OF(place);
+        for (int slot = PR_COLUMN_OF(place); slot < PR_COLUMNS && column <= last; slot++) {
+            contacts->rooms[slot] = room;
+            contacts->sides[slot] = sides_touched(game, TYPE_AT(game, place), x);
+            place++;
+            column++;
+            x += PR_TILE_WIDTH;
+        }
+    }
+}
+
 static void record_contacts(pr_game *game)
 {
     const pr_figure *actor = &game->actor;
@@ -87,17 +106,8 @@ static void record_contacts(pr_game *game)
     int last = pr_column_at(game->body.contact_right) + 2;
     if (first > INT8_MAX) first -= 256; /* a stray column wraps as a signed byte */
     if (last > LAST_CONTACT_COLUMN) last = LAST_CONTACT_COLUMN;
-    for (int row = ROW_ABOVE; row <= ROW_BELOW; row++) {
-        pr_contacts *contacts = &game->contacts[row];
-        int x = pr_column_left(first);
-        forget_rooms(contacts);
-        for (int column = first; column <= last; column++, x += PR_TILE_WIDTH) {
-            pr_place place =
-                pr_locate(&game->map, actor->room, column, actor->row + row - SAME_ROW);
-            contacts->rooms[PR_COLUMN_OF(place)] = PR_ROOM_OF(place);
-            contacts->sides[PR_COLUMN_OF(place)] = sides_touched(game, TYPE_AT(game, place), x);
-        }
-    }
+    for (int row = ROW_ABOVE; row <= ROW_BELOW; row++)
+        record_row(game, &game->contacts[row], actor->row + row - SAME_ROW, first, last);
 }
 
 /* The leftmost column in which the side is touched now and was not before, or PR_COLUMNS. */

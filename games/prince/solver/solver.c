@@ -12,7 +12,7 @@
 
 enum {
     SEED = 1,
-    MAX_NODES = 1 << 21,
+    MAX_NODES = 1 << 20,
     SEEN_SLOTS = 2 * MAX_NODES,
     CROWD_SLOTS = 1 << 18,
     LONGEST_MOVE_TICKS = 250,
