@@ -200,6 +200,27 @@ static void read_patch(r2d_container *in, dio_real2d *model, const uint32_t *row
     name_patch(model, patch, row[R2D_COLUMN_VIEW], row[R2D_COLUMN_VARIANT]);
 }
 
+static void find_rivals(r2d_container *in, dio_real2d *model, const uint32_t *rows)
+{
+    int yaws = model->views.yaw_count, pitches = model->views.pitch_count;
+    uint32_t count = model->patches.count;
+    uint16_t *drawn =
+        dio_r2d_allocate(in, model->views.depths.count, sizeof *drawn); /* a patch + 1 */
+    for (uint32_t i = 0; i < 2 * count && !in->failed; i++) {
+        r2d_patch *patch = &model->patches.rows[i % count];
+        int view = (int)rows[i % count * R2D_PATCH_COLUMNS + R2D_COLUMN_VIEW];
+        uint16_t *in_view = drawn + patch->part * yaws * pitches;
+        if (i < count && !in_view[view]) in_view[view] = (uint16_t)(i + 1);
+        for (int near = 0; near < 9 && i >= count; near++) {
+            int row = view / yaws + near / 3 - 1,
+                other = row * yaws + (view + yaws + near % 3 - 1) % yaws;
+            if (row >= 0 && row < pitches && other != view && in_view[other])
+                patch->rivals[patch->rival_count++] = in_view[other] - 1;
+        }
+    }
+    free(drawn);
+}
+
 static void read_patches(r2d_container *in, dio_real2d *model, const int *clips)
 {
     uint32_t count = 0;
@@ -210,6 +231,7 @@ static void read_patches(r2d_container *in, dio_real2d *model, const int *clips)
     model->patches.count = count;
     for (uint32_t i = 0; i < count && !in->failed; i++)
         read_patch(in, model, rows + i * R2D_PATCH_COLUMNS, i, clips);
+    find_rivals(in, model, rows);
     free(rows);
 
     r2d_squash_row *squashes =

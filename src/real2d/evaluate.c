@@ -220,7 +220,12 @@ static float pass_gates(const dio_real2d *model, const r2d_patch *patch, const d
 
 float dio_r2d_weight(const dio_real2d *model, const r2d_patch *patch, const double *inputs)
 {
-    return pass_gates(model, patch, inputs, R2D_INPUT_COUNT);
+    float weight = pass_gates(model, patch, inputs, R2D_INPUT_COUNT);
+    if (weight == 0 || !r2d_is_baked(model)) return weight;
+    float cover = pass_gates(model, patch, inputs, R2D_FIRST_STATE);
+    for (int i = 0; i < patch->rival_count; i++)
+        cover += pass_gates(model, &model->patches.rows[patch->rivals[i]], inputs, R2D_FIRST_STATE);
+    return weight / fmaxf(cover, R2D_FULL_COVER);
 }
 
 float dio_r2d_depth(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state)

@@ -23,7 +23,7 @@ void dio_r2d_evaluate(const dio_real2d *model, const dio_real2d_pose *pose, r2d_
 /* Fills in r2d_feature_count(&model->manifold) features. */
 void dio_r2d_features(const dio_real2d *model, const double *inputs, double *features);
 
-/* The product of the patch's gates. */
+/* The product of the patch's gates; for a baked one, see R2D_FULL_COVER too. */
 float dio_r2d_weight(const dio_real2d *model, const r2d_patch *patch, const double *inputs);
 float dio_r2d_depth(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state);
 

@@ -125,6 +125,10 @@ typedef struct r2d_corners {
     uint32_t vertex[3];
 } r2d_corners;
 
+/* What the angles give a baked part's views is divided by its sum, or by this if the sum is less.
+ * So the part stays solid however its views hand over, and fades where it has none to go to. */
+#define R2D_FULL_COVER 0.25F
+
 /* One drawing on one mesh. Patches may share any of their rows: the views of a part can have the
  * same mesh, cage and parameters, and differ only in uvs, rect and gates. */
 typedef struct r2d_patch {
@@ -147,6 +151,8 @@ typedef struct r2d_patch {
     /* A baked patch has these in place of bindings, a cage, parameters and a depth: */
     r2d_motion motion;
     r2d_squash squash;
+    /* A patch of the same part in each neighbouring view that has one; see R2D_FULL_COVER. */
+    uint16_t rivals[8], rival_count;
 
     int clip; /* a part, or R2D_NONE. Multiplies by the greatest alpha of its layers behind. */
     bool boxed;

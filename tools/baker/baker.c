@@ -5,6 +5,7 @@
 #include "baker/cage.h"
 #include "baker/match.h"
 #include "baker/order.h"
+#include "baker/windows.h"
 #include "baker/write.h"
 #include "base/pool.h"
 
@@ -50,7 +51,6 @@ static void cage_job(void *context, int view, int worker)
     bake_drawing *drawing = self->series->in_view[view];
     if (!drawing) return;
     bake_tracker tracker;
-    bake_set_windows(self->turnaround, self->series, drawing);
     bake_start_tracker(&tracker, self->turnaround, self->series, self->sketches, view);
     if (!bake_make_cage(&tracker, &drawing->cage)) self->out_of_memory = true;
 }
@@ -117,6 +117,7 @@ static bool bake_every_series(const bake_turnaround *self, dio_error *err)
     float total = 0, done = 0;
     for (size_t i = 0; i < self->series.count; i++)
         total += effort_of(self, &self->series.items[i]);
+    bake_set_windows(self);
     dio_pool *pool = dio_pool_create(self->desc->threads, err);
     bool going = pool != NULL;
     for (size_t i = 0; going && i < self->series.count; i++) {

@@ -118,21 +118,41 @@ static bool track_sites(maker *self, double tolerance)
     return mode != NULL;
 }
 
-static bool unfold(maker *self)
+static bool unfold(maker *self, const float *coefficients)
 {
-    float poses[MAX_POSES * R2D_MAX_MODES];
-    int rank = self->mesh.rank;
-    for (int i = 0; i < self->pose_count * rank; i++)
-        poses[i] = (float)sum_of_products(self->shares[i / rank], self->drives[i % rank],
-                                          self->tracker->stops);
-    return bake_unfold(&self->mesh, poses, self->pose_count, &self->heap);
+    const bake_tracker *tracker = self->tracker;
+    int rank = self->mesh.rank, features = tracker->turnaround->feature_count;
+    bake_poses poses = {(YAW_POSES - 1) * BAKE_POSE_STRIDE + 1,
+                        (self->pose_count / YAW_POSES - 1) * BAKE_POSE_STRIDE + 1, NULL};
+    float *amount = poses.amounts =
+        BAKE_TAKE(&self->heap, poses.columns * poses.rows * rank, float);
+    for (int i = 0; amount && i < poses.columns * poses.rows; i++) {
+        bake_row terms;
+        bake_features(tracker->turnaround,
+                      tracker->routes[BAKE_YAW].angle +
+                          across_window(&tracker->drawing->windows[BAKE_YAW], i % poses.columns,
+                                        poses.columns),
+                      tracker->routes[BAKE_PITCH].angle +
+                          across_window(&tracker->drawing->windows[BAKE_PITCH], i / poses.columns,
+                                        poses.rows),
+                      terms);
+        for (int n = 0; n < rank; n++) {
+            double sum = 0;
+            for (int k = 0; k < features; k++) sum += coefficients[n * features + k] * terms[k];
+            *amount++ = (float)sum;
+        }
+    }
+    return amount && bake_unfold(&self->mesh, &poses, &self->heap);
 }
 
-static void write_coefficients(const maker *self, bake_cage *cage)
+static bool write_coefficients(const maker *self, bake_cage *cage)
 {
     const bake_tracker *tracker = self->tracker;
     int features = tracker->turnaround->feature_count,
         harmonics = 2 * tracker->turnaround->yaw_order + 1;
+    cage->rank = self->mesh.rank;
+    cage->coefficients = BAKE_TAKE(&cage->heap, cage->rank * features, float);
+    if (!cage->coefficients) return false;
     for (int i = 0; i < cage->rank * features; i++) {
         double sum = 0;
         for (int stop = 0; stop < tracker->stops; stop++)
@@ -141,20 +161,19 @@ static void write_coefficients(const maker *self, bake_cage *cage)
                    tracker->routes[BAKE_PITCH].curves[stop / BAKE_STOPS][i % features / harmonics];
         cage->coefficients[i] = (float)sum;
     }
+    return true;
 }
 
 /* Keeps the inked triangles and their vertices. */
 static bool write_cage(maker *self, bake_cage *cage)
 {
     const bake_mesh *mesh = &self->mesh;
-    int rank = cage->rank = mesh->rank;
+    int rank = mesh->rank;
     int *numbers = BAKE_TAKE(&self->heap, mesh->vertex_count, int),
         *kept = BAKE_TAKE(&self->heap, mesh->vertex_count, int);
     cage->vertices = BAKE_TAKE(&cage->heap, mesh->vertex_count, dio_vec2);
     cage->modes = BAKE_TAKE(&cage->heap, mesh->vertex_count * rank, dio_vec2);
     cage->triangles = BAKE_TAKE(&cage->heap, mesh->triangle_count, r2d_corners);
-    cage->coefficients =
-        BAKE_TAKE(&cage->heap, rank * self->tracker->turnaround->feature_count, float);
     if (self->heap.failed || cage->heap.failed) return false;
     for (int n = 0; n < mesh->triangle_count; n++) {
         for (int i = 0; i < 3 && mesh->inked[n]; i++) {
@@ -170,7 +189,6 @@ static bool write_cage(maker *self, bake_cage *cage)
         for (int n = 0; n < rank; n++)
             cage->modes[n * cage->vertex_count + v] = mesh->modes[kept[v] * rank + n];
     }
-    write_coefficients(self, cage);
     return true;
 }
 
@@ -184,7 +202,8 @@ bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage)
     bool made = bake_find_sites(&self.mesh, sketch, &self.heap) &&
                 track_sites(&self, MODE_TOLERANCE * pixel) &&
                 bake_triangulate(&self.mesh, MESH_TOLERANCE * pixel, MOST_VERTICES, &self.heap) &&
-                unfold(&self) && write_cage(&self, cage);
+                write_coefficients(&self, cage) && unfold(&self, cage->coefficients) &&
+                write_cage(&self, cage);
     bake_release(&self.heap);
     return made;
 }

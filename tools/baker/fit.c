@@ -88,6 +88,15 @@ int bake_terms(const bake_turnaround *turnaround, bake_axis axis, double degrees
     return 2 * turnaround->yaw_order + 1;
 }
 
+void bake_features(const bake_turnaround *turnaround, double yaw, double pitch, double *features)
+{
+    bake_row of_yaw, of_pitch;
+    int harmonics = bake_terms(turnaround, BAKE_YAW, yaw, of_yaw),
+        degrees = bake_terms(turnaround, BAKE_PITCH, pitch, of_pitch);
+    for (int l = 0; l < degrees; l++)
+        for (int k = 0; k < harmonics; k++) *features++ = of_yaw[k] * of_pitch[l];
+}
+
 double bake_roughness(bake_axis axis, int term)
 {
     int order = axis == BAKE_YAW ? (term + 1) / 2 : term;

@@ -6,7 +6,7 @@
 
 #include "baker/turnaround.h"
 
-enum { BAKE_MAX_UNKNOWNS = 25, BAKE_MAX_HARMONICS = 7, BAKE_MAX_FEATURES = 21 };
+enum { BAKE_MAX_UNKNOWNS = 25, BAKE_MAX_HARMONICS = 7 };
 
 typedef double bake_row[BAKE_MAX_UNKNOWNS];
 
@@ -22,6 +22,8 @@ void bake_solve(bake_row *matrix, int rows, int columns, bake_row *wanted, int p
 /* The Fourier terms of a yaw or the Chebyshev terms of a pitch, as the runtime has them. Returns
  * their number. */
 int bake_terms(const bake_turnaround *turnaround, bake_axis axis, double degrees, double *terms);
+/* Their products: the features of a pose. */
+void bake_features(const bake_turnaround *turnaround, double yaw, double pitch, double *features);
 /* k^4 for a term of order k. */
 double bake_roughness(bake_axis axis, int term);
 

@@ -34,10 +34,17 @@ static inline float bake_expected_rise(const bake_field *field, const bake_level
     return field->lean * level->scale + field->stretch * y;
 }
 
+/* What decides between matches that look equally good. */
+typedef struct bake_turn {
+    float bulge; /* how far the middle of a round thing moves, as a share of its radius */
+    /* In each picture, the axis of a turn in yaw is at x = axis + axis_slope * y, at full size. */
+    bool has_axis;
+    float axis[2], axis_slope[2];
+} bake_turn;
+
 /* Searches every row for the best order-keeping match, which no local method would find where
- * things move far or repeat. `bulge` is how far the middle of a round thing is expected to move,
- * as a share of its radius. False if memory ran out. */
-bool bake_scan(const bake_level *level, float bulge, bake_field *field);
+ * things move far or repeat. False if memory ran out. */
+bool bake_scan(const bake_level *level, const bake_turn *turn, bake_field *field);
 
 /* Improves the field by Gauss-Newton steps. Returns the mean difference that remains between the
  * pictures' inked pixels, or a negative number if memory ran out. */

@@ -21,7 +21,8 @@ typedef struct matcher {
     frame frames[2];
     bake_level levels[MAX_LEVELS];
     int coarsest;
-    float bulge, lean, stretch;
+    bake_turn turn;
+    float lean, stretch;
     bake_heap heap;
 } matcher;
 
@@ -58,7 +59,7 @@ static void set_directions(matcher *self, const bake_turnaround *turnaround,
 {
     dio_vec2 half = direction_of(bake_span(turnaround, first->view, axis, 1) / 2);
     float slope = half.y / half.x * direction_of(first->pitch).y;
-    self->bulge = 2 * half.y;
+    self->turn = (bake_turn){.bulge = 2 * half.y, .has_axis = axis == BAKE_YAW};
     for (int side = 0; side < 2; side++) {
         frame *f = &self->frames[side];
         f->along = axis == BAKE_PITCH
@@ -90,6 +91,10 @@ static void lay_out(matcher *self, dio_vec2 middle)
             self->spacing * floorf(((float)width - (f->high.x - f->low.x) / self->spacing) / 2);
         f->origin =
             plus_times(plus_times(middle, f->along, left), f->across, top + (side ? shift : 0));
+        if (self->turn.has_axis) {
+            self->turn.axis[side] = (middle.x - f->origin.x) / (f->along.x * self->spacing);
+            self->turn.axis_slope[side] = -f->across.x / f->along.x;
+        }
         self->levels[0].pictures[side] = bake_new_picture(&self->heap, width, height);
     }
     float first = ((a->low.y + b->low.y - shift) / 2 - top) / self->spacing;
@@ -173,7 +178,7 @@ static float match_coarsely(matcher *self, bake_field *best)
     for (int stretched = 0; stretched <= uneven; stretched++) {
         bake_field field = new_field(self, level);
         if (stretched) field.lean = self->lean, field.stretch = self->stretch;
-        if (!field.nodes || !bake_scan(level, self->bulge, &field)) return -1;
+        if (!field.nodes || !bake_scan(level, &self->turn, &field)) return -1;
         float difference = bake_refine(level, COARSE_STEPS, &field);
         if (difference < 0) return -1;
         if (!stretched || difference < 0.8F * least) *best = field, least = difference;

@@ -9,12 +9,13 @@
 
 #define NOISE 0.1F   /* differences below this count by their square */
 #define OUTLIER 2.0F /* and those beyond this ever less */
-#define BENDING 0.5F
-#define STRETCHING 0.05F
+#define BENDING 0.25F
+#define STRETCHING 0.02F
 #define STRAYING 0.3F
 #define DAMPING 0.02F
 #define LEAST_AREA 0.15F /* of a triangle in either picture, to its halfway area */
 #define FOLDING 200.0F
+#define MOORING 0.4F /* holds ink that matches nothing where it was */
 #define PINNING 300.0F
 #define LONGEST_STEP 1.5F /* pixels */
 
@@ -44,6 +45,8 @@ typedef struct solver {
     DIO_ARRAY(demand) demands;
     tensor *diagonal;
     dio_vec2 *residual, *step, *direction, *product, *spare;
+    dio_vec2 *start; /* the nodes before the first step */
+    float *mooring;
     double difference, ink;
     bool out_of_memory;
 } solver;
@@ -82,6 +85,7 @@ static void add_cell(solver *self, int first, dio_vec2 corner)
     const bake_picture *pictures = self->level->pictures;
     cell *out = &self->cells[self->cell_count];
     bool used = false;
+    float lone = 0;
     float noise = NOISE * NOISE, outlier = 1 / (OUTLIER * OUTLIER);
     for (int pixel = 0; pixel < BAKE_CELL * BAKE_CELL; pixel++) {
         int column = pixel % BAKE_CELL, row = pixel / BAKE_CELL;
@@ -97,6 +101,7 @@ static void add_cell(solver *self, int first, dio_vec2 corner)
         float square = shade_dot(error, error);
         self->ink += ink / 2;
         if (square > 1e-8F) self->difference += sqrtf(square);
+        lone += error[3] * error[3];
         tensor slopes = {shade_dot(across, across), shade_dot(across, down), shade_dot(down, down)};
         if (slopes.xx + slopes.yy < 1e-4F) continue;
 
@@ -112,6 +117,8 @@ static void add_cell(solver *self, int first, dio_vec2 corner)
                 tensor_add(&out->pairs[i][k], slopes, weight * shares[i] * shares[k]);
         }
     }
+    for (int i = 0; i < CORNERS; i++)
+        self->mooring[first + self->corners[i]] += lone * MOORING / CORNERS;
     for (int i = 0; i < CORNERS && used; i++) {
         tensor_add(&self->diagonal[first + self->corners[i]], out->pairs[i][i], 1);
         for (int k = 0; k < i; k++) out->pairs[k][i] = out->pairs[i][k];
@@ -184,6 +191,7 @@ static void linearise(solver *self)
         self->residual[i] = (dio_vec2){
             -self->residual[i].x, STRAYING * (expected - field->nodes[i].y) - self->residual[i].y};
         self->diagonal[i] = (tensor){own, 0, own + STRAYING};
+        self->mooring[i] = 0;
     }
     self->cell_count = 0;
     self->demands.count = 0;
@@ -195,7 +203,12 @@ static void linearise(solver *self)
             resist_folds(self, y * field->columns + x);
         }
     for (int i = 0; i < self->level->pin_count; i++) add_pin(self, &self->level->pins[i]);
-    for (int i = 0; i < self->count; i++) self->diagonal[i] = tensor_inverse(self->diagonal[i]);
+    for (int i = 0; i < self->count; i++) {
+        self->residual[i] =
+            plus_times(self->residual[i], minus(self->start[i], field->nodes[i]), self->mooring[i]);
+        tensor_add(&self->diagonal[i], (tensor){1, 0, 1}, self->mooring[i]);
+        self->diagonal[i] = tensor_inverse(self->diagonal[i]);
+    }
 }
 
 static void multiply(const solver *self, const dio_vec2 *from, dio_vec2 *restrict to)
@@ -203,7 +216,8 @@ static void multiply(const solver *self, const dio_vec2 *from, dio_vec2 *restric
     stiffness(self, from, to);
     float damping = DAMPING, straying = STRAYING;
     for (int i = 0; i < self->count; i++)
-        to[i] = plus(to[i], (dio_vec2){from[i].x * damping, from[i].y * (damping + straying)});
+        to[i] = plus(to[i], (dio_vec2){from[i].x * (damping + self->mooring[i]),
+                                       from[i].y * (damping + self->mooring[i] + straying)});
     for (const cell *at = self->cells; at < self->cells + self->cell_count; at++)
         for (int i = 0; i < CORNERS; i++) {
             dio_vec2 sum = to[at->first + self->corners[i]];
@@ -267,10 +281,12 @@ float bake_refine(const bake_level *level, int steps, bake_field *field)
                    count,
                    {0, 1, field->columns, field->columns + 1},
                    .cells = BAKE_TAKE(&heap, count, cell),
-                   .diagonal = BAKE_TAKE(&heap, count, tensor)};
-    dio_vec2 **vectors[] = {&self.residual, &self.step, &self.direction, &self.product,
-                            &self.spare};
+                   .diagonal = BAKE_TAKE(&heap, count, tensor),
+                   .mooring = BAKE_TAKE(&heap, count, float)};
+    dio_vec2 **vectors[] = {&self.residual, &self.step,  &self.direction,
+                            &self.product,  &self.spare, &self.start};
     for (size_t i = 0; i < DIO_COUNT(vectors); i++) *vectors[i] = BAKE_TAKE(&heap, count, dio_vec2);
+    if (!heap.failed) memcpy(self.start, field->nodes, count * sizeof *self.start);
     for (int i = 0; i < steps && !heap.failed; i++) {
         linearise(&self);
         take_step(&self);

@@ -86,11 +86,9 @@ static void fit_pair(const bake_turnaround *self, int part, int first, bake_row 
         reading seen =
             first == R2D_PIVOT_X ? find_pivot(self, part, rows) : find_reach(self, part, rows);
         if (first == R2D_PIVOT_X) seen.value = plus_times(seen.value, self->size, -0.5F);
-        bake_row yaw, pitch;
-        bake_terms(self, BAKE_YAW, views->yaws[rows % views->yaw_count], yaw);
-        bake_terms(self, BAKE_PITCH, views->pitches[rows / views->yaw_count], pitch);
-        for (int k = 0; k < features; k++)
-            matrix[rows][k] = yaw[k % harmonics] * pitch[k / harmonics] * seen.trust;
+        bake_features(self, views->yaws[rows % views->yaw_count],
+                      views->pitches[rows / views->yaw_count], matrix[rows]);
+        for (int k = 0; k < features; k++) matrix[rows][k] *= seen.trust;
         wanted[rows][0] = seen.value.x / self->size.y * seen.trust;
         wanted[rows][1] = seen.value.y / self->size.y * seen.trust;
         total += fmin(seen.trust * seen.trust, 100);

@@ -6,11 +6,13 @@
 #include <string.h>
 
 #define WORST_DIFFERENCE 2.0F
-#define ROW_CARRY 0.7F     /* of a row's evidence that reaches the next */
+#define ROW_CARRY 0.5F     /* of a row's evidence that reaches the next */
 #define ROW_STEP_COST 0.1F /* for each pixel by which neighbouring rows disagree */
 #define ROW_JUMP_COST 0.8F
 #define SQUEEZE_COST 0.03F /* for the square of a change of shift along a row */
-#define GUESS_COST 0.4F    /* for straying from the guess by the row's whole width */
+#define GUESS_COST 5.0F    /* for straying from the guess by the row's whole width */
+#define HOLLOW_PRICE 1.03F
+#define SKIP_COST 30.0F
 #define PIN_COST 2.0F
 #define INKED 0.05F
 #define FAR 1e6F
@@ -19,6 +21,7 @@ enum { GUARD = 2 }; /* unreachable shifts at both ends of each list */
 
 typedef struct scanner {
     const bake_level *level;
+    const bake_turn *turn;
     const bake_field *field;
     int width, height, reach, shifts; /* shift number n is n - GUARD - reach pixels */
     float *costs, *gathered;          /* [row][column][shift] */
@@ -119,42 +122,91 @@ static void gather_column(scanner *self, int x, int direction)
     }
 }
 
-static bool has_both(const scanner *self, int y)
+static bool has_ink(const scanner *self, int y, int side)
 {
-    return y >= 0 && y < self->height && self->spans[y][0][0] <= self->spans[y][0][1] &&
-           self->spans[y][1][0] <= self->spans[y][1][1];
+    return y >= 0 && y < self->height && self->spans[y][side][0] <= self->spans[y][side][1];
 }
 
-/* A row's ends go to the other picture's ends, and what lies between them runs ahead by the bulge.
- * A row that one picture lacks goes by the nearest that both have. */
-static float guess_shift(const scanner *self, int guide, int x, float bulge, float *width)
+/* What a row is expected to do: its ends shift by these much, and what lies between them runs ahead
+ * by the bulge. */
+typedef struct guess {
+    float ends[2], shifts[2];
+    float bulge;
+    float bounds[2]; /* that its ink must keep within */
+} guess;
+
+/* Either the row's ends go to the other picture's ends or, if it is `wrapped` round the axis of the
+ * turn, it slides on a drum whose ends stand still. A row with too little ink for the one or the
+ * other goes by the nearest that has enough. */
+static guess guess_row(const scanner *self, int y, bool wrapped, float bulge)
 {
-    *width = (float)self->width;
-    if (guide < 0) return 0;
+    int guide = -1;
+    for (int i = 0; i < 2 * self->height && guide < 0; i++) {
+        int row = y + (i % 2 ? -1 : 1) * ((i + 1) / 2);
+        if (has_ink(self, row, 0) + has_ink(self, row, 1) >= (wrapped ? 1 : 2)) guide = row;
+    }
+    if (guide < 0) return (guess){{0, (float)self->width}, .bounds = {0, (float)self->width}};
     const float *first = self->spans[guide][0], *second = self->spans[guide][1];
-    float left = (first[0] + second[0]) / 2, right = (first[1] + second[1]) / 2 + 1e-3F;
-    float share = dio_clamp(((float)x - left) / (right - left), 0, 1);
-    *width = fmaxf(right - left, *width / 2);
-    return (second[0] - first[0]) * (1 - share) + (second[1] - first[1]) * share +
-           bulge * (right - left) * sqrtf(share * (1 - share));
+    if (!wrapped)
+        return (guess){{(first[0] + second[0]) / 2, (first[1] + second[1]) / 2},
+                       {second[0] - first[0], second[1] - first[1]},
+                       bulge,
+                       {fminf(self->spans[y][0][0], self->spans[y][1][0]),
+                        fmaxf(self->spans[y][0][1], self->spans[y][1][1])}};
+    float radius = 0, axis[2];
+    for (int side = 0; side < 2; side++) {
+        const float *span = self->spans[guide][side];
+        axis[side] =
+            self->turn->axis[side] * self->level->scale + self->turn->axis_slope[side] * (float)y;
+        if (has_ink(self, guide, side))
+            radius = fmaxf(radius, fmaxf(axis[side] - span[0], span[1] - axis[side]));
+    }
+    float middle = (axis[0] + axis[1]) / 2, shift = axis[1] - axis[0];
+    return (guess){{middle - radius, middle + radius},
+                   {shift, shift},
+                   bulge,
+                   {middle - radius, middle + radius}};
 }
 
-static float solve_row(scanner *self, int y, float bulge, float *shifts)
+static float guessed_shift(const guess *row, int x)
 {
-    int guide = -1, count = self->shifts;
-    for (int away = self->height; away >= 0; away--)
-        guide = has_both(self, y - away) ? y - away : has_both(self, y + away) ? y + away : guide;
-    float squeeze = SQUEEZE_COST;
+    float width = row->ends[1] - row->ends[0] + 1e-3F,
+          share = dio_clamp(((float)x - row->ends[0]) / width, 0, 1);
+    return row->shifts[0] * (1 - share) + row->shifts[1] * share +
+           row->bulge * width * sqrtf(share * (1 - share));
+}
+
+/* Ink that matches nothing must not be flung out of the bounds, or out of the picture, to be rid of
+ * it. So a path is before the ink of both pictures at one bound, and after it at the other. */
+static void close_end(const scanner *self, int y, const guess *row, int end, int column,
+                      float *totals)
+{
+    float x = floorf(dio_clamp(row->bounds[end] + (end ? 1.0F : 0), 0, (float)self->width - 1));
+    if (x != (float)column) return;
+    for (int n = GUARD; n < self->shifts - GUARD; n++)
+        for (int side = 0; side < 2; side++) {
+            float at = x + (float)(n - GUARD - self->reach) * (side ? 0.5F : -0.5F);
+            totals[n] +=
+                SKIP_COST *
+                fmaxf(end ? self->spans[y][side][1] - at : at - self->spans[y][side][0], 0);
+        }
+}
+
+static float solve_row(scanner *self, int y, const guess *row, float *shifts)
+{
+    int count = self->shifts;
+    float squeeze = SQUEEZE_COST, pull = GUESS_COST / (float)self->width;
+    memset(self->totals, 0, count * sizeof *self->totals);
     for (int x = 0; x < self->width; x++) {
-        float width,
-            guess = guess_shift(self, guide, x, bulge, &width) + (float)(GUARD + self->reach);
-        float pull = GUESS_COST / width, *restrict totals = self->totals + (x + 1) * count;
+        float expected = guessed_shift(row, x) + (float)(GUARD + self->reach), *restrict totals =
+                                                                                   self->totals +
+                                                                                   (x + 1) * count;
         const float *costs = self->gathered + place(self, x, y), *before = self->totals + x * count;
-        if (x == 0) memset(self->totals, 0, count * sizeof *totals);
         for (int n = GUARD; n < count - GUARD; n++)
             totals[n] = cheapest_step(before + n, squeeze, 4 * squeeze) + costs[n] +
-                        pull * fabsf((float)n - guess);
+                        pull * fabsf((float)n - expected);
         for (int n = 0; n < GUARD; n++) totals[n] = totals[count - 1 - n] = FLT_MAX / 2;
+        for (int end = 0; end < 2; end++) close_end(self, y, row, end, x, totals);
     }
     const float *totals = self->totals + self->width * count;
     int best = GUARD;
@@ -188,21 +240,18 @@ static void set_nodes(const scanner *self, const float *shifts, bake_field *fiel
         }
 }
 
-bool bake_scan(const bake_level *level, float bulge, bake_field *field)
+bool bake_scan(const bake_level *level, const bake_turn *turn, bake_field *field)
 {
     bake_heap heap = {0};
     int width = level->pictures[0].width, height = level->pictures[0].height, reach = width / 2 + 1;
-    scanner self = {level, field, width, height, reach, .shifts = 2 * (reach + GUARD) + 1};
+    scanner self = {level, turn, field, width, height, reach, .shifts = 2 * (reach + GUARD) + 1};
     size_t volume = place(&self, 0, height);
     self.costs = BAKE_TAKE(&heap, volume, float);
     self.gathered = BAKE_TAKE(&heap, volume, float);
     self.totals = BAKE_TAKE(&heap, (width + 1) * self.shifts, float);
     self.spans = bake_take(&heap, height, sizeof *self.spans);
-    float *shifts[2];
-    for (int i = 0; i < 2; i++) {
-        self.rows[i] = BAKE_TAKE(&heap, 2 * (width + reach), shade);
-        shifts[i] = BAKE_TAKE(&heap, width * height, float);
-    }
+    float *shifts = BAKE_TAKE(&heap, width * height, float);
+    for (int i = 0; i < 2; i++) self.rows[i] = BAKE_TAKE(&heap, 2 * (width + reach), shade);
     if (heap.failed) return bake_release(&heap);
 
     for (int y = 0; y < height; y++) compare_row(&self, y);
@@ -210,11 +259,16 @@ bool bake_scan(const bake_level *level, float bulge, bake_field *field)
     memcpy(self.gathered, self.costs, volume * sizeof *self.costs);
     for (int x = 0; x < 2 * width; x++) gather_column(&self, x / 2, x % 2 ? 1 : -1);
     /* The inside of a hood or of long hair is hollow, and its middle lags behind. */
-    float totals[2] = {0};
-    for (int hollow = 0; hollow < 2; hollow++)
-        for (int y = 0; y < height; y++)
-            totals[hollow] +=
-                solve_row(&self, y, hollow ? -bulge : bulge, shifts[hollow] + y * width);
-    set_nodes(&self, shifts[totals[1] < totals[0] * 0.97F], field);
+    float least = FLT_MAX;
+    for (int kind = 0; kind < (turn->has_axis ? 4 : 2); kind++) {
+        bool hollow = kind % 2, wrapped = kind / 2;
+        float total = 0;
+        for (int y = 0; y < height; y++) {
+            guess row = guess_row(&self, y, wrapped, hollow ? -turn->bulge : turn->bulge);
+            total += solve_row(&self, y, &row, shifts + y * width) * (hollow ? HOLLOW_PRICE : 1) *
+                     (wrapped ? 1.0F : 1);
+        }
+        if (total < least) least = total, set_nodes(&self, shifts, field);
+    }
     return bake_release(&heap);
 }

@@ -1,20 +1,11 @@
-/* Follows a point of a drawing through the two views on each side, in yaw and in pitch, and fits
- * the curve through those places. Two neighbouring drawings follow the same matches, so between
+/* Follows a point of a drawing through the two views on each side, in yaw and in pitch, to
+ * find it at the stops of its routes. Two neighbouring drawings follow the same matches, so between
  * their views they land on each other. */
 #ifndef BAKER_TRACKS_H
 #define BAKER_TRACKS_H
 
-#include "baker/fit.h"
 #include "baker/picture.h"
-
-enum { BAKE_REACH = 2, BAKE_STOPS = 2 * BAKE_REACH + 1 };
-
-/* The views of one axis that a track passes, and how much each counts at any angle. */
-typedef struct bake_route {
-    int first, count;            /* of the steps from the drawing's own view */
-    double angle;                /* of that view */
-    bake_row curves[BAKE_STOPS]; /* each stop's share, in the terms of bake_terms */
-} bake_route;
+#include "baker/route.h"
 
 typedef struct bake_tracker {
     const bake_turnaround *turnaround;
@@ -23,15 +14,11 @@ typedef struct bake_tracker {
     const bake_drawing *drawing;
     bake_route routes[2];
     int stops; /* the product of the routes' counts */
-    /* For each stop and axis, how to go on where the series has no drawing. */
-    struct bake_leap {
-        dio_vec2 carried; /* with nothing to go by: the shift of a neighbouring part */
-    } leaps[2][2];
+    /* By axis, and then to the side below or above: */
+    bake_leg legs[2][2]
+                 [BAKE_STOPS]; /* at each step on the other axis; pitch has only the middle one */
+    dio_vec2 carried[2][2];    /* the shift of a nearby part, for a drawing that has no match */
 } bake_tracker;
-
-/* Sets where a drawing shows: it hands over to its neighbours, or without one narrows and fades. */
-void bake_set_windows(const bake_turnaround *turnaround, const bake_series *series,
-                      bake_drawing *drawing);
 
 /* The drawing's windows are set, and the series' flows found. */
 void bake_start_tracker(bake_tracker *self, const bake_turnaround *turnaround,

@@ -4,9 +4,17 @@
 
 #include "baker/mesh.h"
 
+enum { BAKE_POSE_STRIDE = 4 };
+
+/* A grid over the angles at which a mesh shows. Each side is 1 more than a multiple of the stride:
+ * most triangles need be tried only at every few poses. */
+typedef struct bake_poses {
+    int columns, rows;
+    float *amounts; /* [row][column][mode] */
+} bake_poses;
+
 /* Changes the mesh's modes, as little as it can, until in every pose each triangle keeps its
- * winding and a safe share of its area. A pose is the amount of each mode. False if the heap fails.
- */
-bool bake_unfold(bake_mesh *mesh, const float *poses, int pose_count, bake_heap *heap);
+ * winding and a safe share of its area. False if the heap fails. */
+bool bake_unfold(bake_mesh *mesh, const bake_poses *poses, bake_heap *heap);
 
 #endif

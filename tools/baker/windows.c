@@ -1,0 +1,134 @@
+#include "baker/windows.h"
+
+#include "baker/vector.h"
+
+/* Shares of the way from one view to the next: */
+#define BLEND 0.16F      /* half of that in which both drawings show */
+#define LATEST_END 0.96F /* by which a drawing has gone */
+#define LEANING 0.75F
+
+enum { PROBES = 16, MOST_EASINGS = 24 };
+
+static bake_drawing *neighbour(const bake_turnaround *turnaround, const bake_part *part, int view,
+                               bake_axis axis, int steps)
+{
+    int other = view == R2D_NONE ? R2D_NONE : bake_step(turnaround, view, axis, steps);
+    return other == R2D_NONE ? NULL : part->in_view[other];
+}
+
+/* The share of the way to the next view at which a drawing that is not in it has gone. Its area is
+ * taken to fall as the cosine through this view and the one before. */
+static double vanishing_share(const bake_turnaround *turnaround, const bake_part *part,
+                              const bake_drawing *drawing, bake_axis axis, int steps)
+{
+    const bake_drawing *before = neighbour(turnaround, part, drawing->view, axis, -steps);
+    if (!before) return 0.5;
+    dio_vec2 turn = direction_of(fabs(bake_span(turnaround, drawing->view, axis, -steps)));
+    double degrees = dio_atan2(turn.y, before->area / drawing->area - turn.x) * (180 / DIO_PI);
+    return dio_clamp(
+        (float)(0.9F * degrees / fabs(bake_span(turnaround, drawing->view, axis, steps))), 0.15F,
+        0.7F);
+}
+
+/* The larger of two drawings has more to show, and looks better squeezed than the other does
+ * stretched, so it is kept for more of the way. */
+static void set_side(const bake_turnaround *turnaround, const bake_part *part,
+                     bake_drawing *drawing, bake_axis axis, int side)
+{
+    int steps = side ? 1 : -1, next = bake_step(turnaround, drawing->view, axis, steps);
+    if (next == R2D_NONE) return;
+    const bake_drawing *other = part->in_view[next];
+    double gone, full;
+    if (other) {
+        double lead = (drawing->area - other->area) / (drawing->area + other->area);
+        double middle = 0.5 + fmax(-0.38, fmin(LEANING * lead, 0.38));
+        double blend = fmin(BLEND, LATEST_END - fmax(middle, 1 - middle));
+        gone = middle + blend, full = middle - blend;
+    } else {
+        /* The runtime makes up for a low weight, so only the last third of this is a fade. */
+        gone = vanishing_share(turnaround, part, drawing, axis, steps), full = 0;
+    }
+    double span = bake_span(turnaround, drawing->view, axis, steps);
+    drawing->windows[axis].gone[side] = gone * span;
+    drawing->windows[axis].full[side] = full * span;
+}
+
+/* The views at the corners of a cell: bit 0 of the number is a step in yaw, and bit 1 in pitch. */
+static bool find_corners(const bake_turnaround *turnaround, const bake_part *part, int view,
+                         bake_drawing *corners[4])
+{
+    for (int i = 0; i < 4; i++) {
+        corners[i] = neighbour(turnaround, part, bake_step(turnaround, view, BAKE_YAW, i % 2),
+                               BAKE_PITCH, i / 2);
+        if (!corners[i]) return false;
+    }
+    return true;
+}
+
+static double least_cover(bake_drawing *const corners[4], const double spans[2])
+{
+    double least = 1;
+    for (int probe = 0; probe < PROBES * PROBES; probe++) {
+        int at[2] = {probe % PROBES, probe / PROBES};
+        double sum = 0;
+        for (int i = 0; i < 4; i++) {
+            double weight = 1;
+            for (int axis = 0; axis < 2; axis++) {
+                int far = i >> axis & 1;
+                const bake_window *window = &corners[i]->windows[axis];
+                double degrees = ((at[axis] + 0.5) / PROBES - far) * spans[axis];
+                double t = dio_clamp((float)((window->gone[!far] - degrees) /
+                                             (window->gone[!far] - window->full[!far])),
+                                     0, 1);
+                weight *= t * t * (3 - 2 * t);
+            }
+            sum += weight;
+        }
+        least = fmin(least, sum);
+    }
+    return least;
+}
+
+/* Four hand-overs that lean different ways can leave a hole in the middle of their cell. Returns
+ * whether these did, and had to be eased towards even ones. */
+static bool ease_cell(const bake_turnaround *turnaround, const bake_part *part, int view)
+{
+    bake_drawing *corners[4];
+    if (!find_corners(turnaround, part, view, corners)) return false;
+    double spans[2] = {bake_span(turnaround, view, BAKE_YAW, 1),
+                       bake_span(turnaround, view, BAKE_PITCH, 1)};
+    if (least_cover(corners, spans) > 1.5 * R2D_FULL_COVER) return false;
+    for (int i = 0; i < 8; i++) {
+        int axis = i / 4, far = i % 4 >> axis & 1;
+        bake_window *window = &corners[i % 4]->windows[axis];
+        double span = far ? -spans[axis] : spans[axis];
+        window->gone[!far] += 0.2 * ((0.5 + BLEND) * span - window->gone[!far]);
+        window->full[!far] += 0.2 * ((0.5 - BLEND) * span - window->full[!far]);
+    }
+    return true;
+}
+
+static void set_part(const bake_turnaround *turnaround, const bake_part *part)
+{
+    for (int view = 0; view < turnaround->view_count; view++)
+        for (int i = 0; i < 4 && part->in_view[view]; i++)
+            set_side(turnaround, part, part->in_view[view], i / 2, i % 2);
+    bool eased = true;
+    for (int round = 0; round < MOST_EASINGS && eased; round++) {
+        eased = false;
+        for (int view = 0; view < turnaround->view_count; view++)
+            eased |= ease_cell(turnaround, part, view);
+    }
+}
+
+void bake_set_windows(const bake_turnaround *turnaround)
+{
+    for (size_t i = 0; i < turnaround->parts.count; i++)
+        set_part(turnaround, &turnaround->parts.items[i]);
+    for (size_t i = 0; i < turnaround->drawings.count; i++) {
+        bake_drawing *drawing = &turnaround->drawings.items[i];
+        const bake_drawing *plainest =
+            turnaround->parts.items[drawing->part].in_view[drawing->view];
+        for (int axis = 0; axis < 2; axis++) drawing->windows[axis] = plainest->windows[axis];
+    }
+}

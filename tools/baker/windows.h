@@ -1,0 +1,11 @@
+/* The angles at which each drawing shows. */
+#ifndef BAKER_WINDOWS_H
+#define BAKER_WINDOWS_H
+
+#include "baker/turnaround.h"
+
+/* Sets the windows of every drawing. Each hands over to its neighbours or, where it has none,
+ * narrows and fades. The drawings of a part in one view have the same. */
+void bake_set_windows(const bake_turnaround *turnaround);
+
+#endif
