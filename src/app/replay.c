@@ -156,7 +156,13 @@ bool dio_replay_load(dio_replay *replay, const char *path, dio_run_start *start,
 {
     *replay = (dio_replay){.path = path};
     replay->bytes.items = dio_file_read(path, MAX_FILE_SIZE, &replay->bytes.count, err);
-    if (!replay->bytes.items || !check_wrapping(replay, err)) return false;
+    return replay->bytes.items && dio_replay_check(replay, start, err);
+}
+
+bool dio_replay_check(dio_replay *replay, dio_run_start *start, dio_error *err)
+{
+    const char *path = replay->path;
+    if (!check_wrapping(replay, err)) return false;
 
     start->size.width = (int)take(replay, 2);
     start->size.height = (int)take(replay, 2);

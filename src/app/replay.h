@@ -29,6 +29,8 @@ bool dio_replay_save(dio_replay *replay, dio_error *err);
 
 /* Checks the whole file, so that playing it cannot fail. */
 bool dio_replay_load(dio_replay *replay, const char *path, dio_run_start *start, dio_error *err);
+/* The same for one that has only its path and the bytes of a file. */
+bool dio_replay_check(dio_replay *replay, dio_run_start *start, dio_error *err);
 bool dio_replay_ended(const dio_replay *replay);
 /* Applies the next tick's events. True if the tick has a hash. */
 bool dio_replay_play_tick(dio_replay *replay, dio_input *input, uint64_t *hash);

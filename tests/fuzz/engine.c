@@ -1,0 +1,174 @@
+/* The engine's parsers. */
+#include "fuzz/fuzz.h"
+
+#include "app/replay.h"
+#include "assets/layered.h"
+
+#include <diorama/atlas.h>
+#include <diorama/file.h>
+#include <diorama/real2d.h>
+#include <diorama/tilemap.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDE = 64 };
+
+static dio_gfx *open_frame(void)
+{
+    static dio_gfx *gfx;
+    if (!gfx)
+        gfx = dio_gfx_create(&(dio_gfx_desc){SIDE, SIDE, DIO_BACKEND_SOFT, .threads = 1}, NULL);
+    dio_gfx_begin(gfx, &(dio_frame_desc){0});
+    return gfx;
+}
+
+static bool run_character(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    dio_real2d *character = dio_real2d_decode(bytes, size, "case", err);
+    if (!character) return false;
+    dio_real2d_renderer *renderer =
+        dio_real2d_renderer_create(&(dio_real2d_renderer_desc){.threads = 1}, NULL);
+    dio_real2d_frame frame = {
+        .character = character,
+        .pose = {.yaw = (double)size, .pitch = 0.1F, .blink = 0.5F, .clamp_pitch = true},
+        .width = DIO_REAL2D_MIN_WIDTH};
+    frame.pixels =
+        calloc(dio_real2d_height(character, frame.width), frame.width * sizeof(dio_color));
+    bool drawn = dio_real2d_render(renderer, &frame, 1, err);
+    free(frame.pixels);
+    dio_real2d_renderer_destroy(renderer);
+    dio_real2d_destroy(character);
+    return drawn;
+}
+
+static bool run_openraster(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    dio_layered art;
+    if (!dio_openraster_decode(bytes, size, "case", &art, err)) return false;
+    dio_cutout flat = {0};
+    if (art.width * art.height <= 1 << 20)
+        dio_layered_flatten(&art, 0, art.layers.count, &flat, NULL);
+    free(flat.image.pixels);
+    dio_layered_free(&art);
+    return true;
+}
+
+/* Form feeds part the main file, a tileset and a template. Any other file is one small picture. */
+typedef struct bundle {
+    const uint8_t *parts[3];
+    size_t sizes[3];
+} bundle;
+
+static bundle unbundle(const uint8_t *bytes, size_t size)
+{
+    bundle files;
+    for (int i = 0; i < 3; i++) {
+        const uint8_t *end = memchr(bytes, '\f', size);
+        files.parts[i] = bytes;
+        files.sizes[i] = end ? (size_t)(end - bytes) : size;
+        bytes += files.sizes[i] + (end != NULL);
+        size -= files.sizes[i] + (end != NULL);
+    }
+    return files;
+}
+
+static void *read_bundled(void *data, const char *path, size_t most, size_t *size, dio_error *err)
+{
+    (void)most;
+    const bundle *files = data;
+    static dio_color pixels[SIDE * SIDE] = {DIO_WHITE};
+    int part = strstr(path, ".ts") ? 1 : strstr(path, ".t") ? 2 : 0;
+    if (!part) return dio_image_encode(&(dio_image){SIDE, SIDE, pixels}, size, err);
+    *size = files->sizes[part];
+    return memcpy(calloc(*size + 1, 1), files->parts[part], *size);
+}
+
+static void count_block(void *count, const dio_block *block)
+{
+    *(int *)count += block->kind != DIO_BLOCK_NONE;
+}
+
+static bool run_map(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    bundle files = unbundle(bytes, size);
+    dio_map *map =
+        dio_map_decode(bytes, files.sizes[0], "case", &(dio_source){read_bundled, &files}, err);
+    if (!map) return false;
+    dio_gfx *gfx = open_frame();
+    dio_tilemap *tilemap = dio_tilemap_create(gfx, map, err);
+    if (!tilemap) return false;
+    int blocks = 0;
+    dio_tilemap_set_time(tilemap, 0.65);
+    dio_tilemap_draw(tilemap, &(dio_map_view){.size = {SIDE, SIDE}});
+    dio_tilemap_blocks(tilemap, (dio_rect){0, 0, SIDE, SIDE}, count_block, &blocks);
+    bool drawn = dio_gfx_end(gfx, err);
+    dio_tilemap_destroy(tilemap);
+    return drawn;
+}
+
+static bool run_sheet(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    bundle files = unbundle(bytes, size);
+    dio_sheet *sheet =
+        dio_sheet_decode(bytes, files.sizes[0], "case", &(dio_source){read_bundled, &files}, err);
+    if (!sheet) return false;
+    dio_gfx *gfx = open_frame();
+    dio_atlas *atlas = dio_atlas_create(gfx, sheet, err);
+    if (!atlas) return false;
+    for (size_t i = 0; i < sheet->tag_count; i++) {
+        bool ended;
+        const dio_sheet_tag *tag = &sheet->tags[i];
+        int frame = dio_sheet_frame_at(sheet, tag, tag->passes, 650, &ended);
+        dio_sprite sprite = {.size = {SIDE, SIDE}};
+        if (dio_atlas_fit(atlas, frame, &sprite)) dio_draw_sprite(gfx, &sprite);
+        if (sheet->slice_count) dio_sheet_find_slice(sheet, sheet->slices[0].name, frame);
+    }
+    bool drawn = dio_gfx_end(gfx, err);
+    dio_atlas_destroy(atlas);
+    return drawn;
+}
+
+static bool run_selector(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    dio_world *world = dio_world_create((dio_vec2){SIDE, SIDE}, NULL);
+    dio_node parent = {0};
+    for (int i = 0; i < DIO_MAX_NODE_NESTING - 1; i++) {
+        dio_node node = dio_node_create(world, &(dio_node_desc){.tag = i % 2 ? "a" : "b"}, NULL);
+        dio_node_set_parent(world, node, parent, NULL);
+        dio_node_set_class(world, node, "c", i % 3);
+        dio_node_set_label(world, node, "id", i == 9 ? "d" : NULL);
+        dio_node_set(world, node, dio_world_field(world, "hp", NULL), i);
+        parent = node;
+    }
+    char *text = memcpy(calloc(size + 1, 1), bytes, size);
+    dio_nodes found;
+    bool understood = dio_world_select(world, text, NULL, &found, err);
+    free(text);
+    dio_world_destroy(world);
+    return understood;
+}
+
+static bool run_replay(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    static dio_input input;
+    dio_replay replay = {.path = "case", .bytes = {memcpy(malloc(size + 1), bytes, size), size}};
+    dio_run_start start;
+    bool sound = dio_replay_check(&replay, &start, err);
+    for (uint64_t hash; sound && !dio_replay_ended(&replay);) {
+        input = (dio_input){0};
+        dio_replay_play_tick(&replay, &input, &hash);
+    }
+    free(replay.bytes.items);
+    return sound;
+}
+
+const fuzz_target fuzz_engine_targets[] = {
+    {"r2d4", run_character, FUZZ_ZIP},
+    {"openraster", run_openraster, FUZZ_ZIP},
+    {"tiled", run_map, FUZZ_PLAIN},
+    {"sheet", run_sheet, FUZZ_PLAIN},
+    {"selector", run_selector, FUZZ_PLAIN},
+    {"replay", run_replay, FUZZ_HASHED},
+    {0},
+};
