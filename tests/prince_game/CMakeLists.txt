@@ -12,3 +12,6 @@ foreach(name shell replays copies)
     target_link_libraries(test_prince_${name} PRIVATE prince_fixture)
 endforeach()
 target_link_libraries(test_prince_shell PRIVATE test_allocations)
+
+add_dependencies(tests diorama-prince)
+dio_add_check(prince_window ${CMAKE_CURRENT_SOURCE_DIR}/window.sh)

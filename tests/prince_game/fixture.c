@@ -139,7 +139,8 @@ void tap(pr_shell *shell, dio_key key)
 void play_frame(pr_shell *shell, dio_random *random)
 {
     const pr_figure *prince = &shell->played->game.prince;
-    bool fences = prince->sword_drawn || !PR_IS_ALIVE(prince) || shell->played->game.duel.sight == PR_SIGHT_CAN_FIGHT;
+    bool fences = prince->sword_drawn || !PR_IS_ALIVE(prince) ||
+                  shell->played->game.duel.sight == PR_SIGHT_CAN_FIGHT;
     uint32_t move = dio_random_below(random, 6);
     set_key(shell, DIO_KEY_RIGHT, !fences || (move == 0 && prince->sword_drawn));
     set_key(shell, DIO_KEY_UP, fences && move == 1);

@@ -54,6 +54,19 @@ TEST(the_title_leads_to_the_demo_and_back_until_a_key_starts_the_game)
     pr_destroy_shell(shell);
 }
 
+TEST(a_shortcut_counts_when_ctrl_is_let_go_in_the_tick_of_its_letter)
+{
+    pr_shell *shell = open_shell((pr_shell_desc){.level = -1});
+    set_key(shell, DIO_KEY_LEFT_CTRL, true);
+    step(shell, 1);
+    set_key(shell, DIO_KEY_S, true);
+    set_key(shell, DIO_KEY_LEFT_CTRL, false);
+    step(shell, 1);
+    assert_false(shell->settings.switches[PR_SOUND]);
+    assert_false(pr_in_game(shell));
+    pr_destroy_shell(shell);
+}
+
 TEST(winning_asks_for_a_name_that_the_hall_of_fame_keeps)
 {
     pr_shell_desc desc = {.level = 2, .shelf = {fresh_folder()}};
@@ -263,6 +276,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_title_leads_to_the_demo_and_back_until_a_key_starts_the_game),
+        cmocka_unit_test(a_shortcut_counts_when_ctrl_is_let_go_in_the_tick_of_its_letter),
         cmocka_unit_test(winning_asks_for_a_name_that_the_hall_of_fame_keeps),
         cmocka_unit_test(the_hall_of_fame_keeps_the_six_best_and_a_tie_goes_to_the_earlier),
         cmocka_unit_test(running_out_of_time_shows_a_film_that_no_key_ends),

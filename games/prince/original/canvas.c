@@ -111,12 +111,18 @@ static const char *next_line(const char *line, size_t length)
     return line + length + (line[length] == ' ' && line[length - 1] != '\n');
 }
 
+int pr_text_height(const pr_art *art, const char *text, int width)
+{
+    int height = -1;
+    for (const char *line = text; *line; line = next_line(line, line_length(art, line, width)))
+        height += PR_LINE_PITCH;
+    return height;
+}
+
 void pr_write(pr_canvas *canvas, const char *text, pr_box box, int alignment, dio_color color)
 {
     const pr_art *art = canvas->art;
-    int room = box.right - box.left, height = -1;
-    for (const char *line = text; *line; line = next_line(line, line_length(art, line, room)))
-        height += PR_LINE_PITCH;
+    int room = box.right - box.left, height = pr_text_height(art, text, room);
     int top = box.top + (box.bottom - box.top + 1) / 2 - (height + 1) / 2;
 
     pr_box outer = canvas->clip;

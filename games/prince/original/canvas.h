@@ -44,6 +44,7 @@ enum pr_alignment { PR_ALIGN_LEFT, PR_ALIGN_MIDDLE, PR_ALIGN_RIGHT };
 enum { PR_LINE_PITCH = 10 };
 
 int pr_text_width(const pr_art *art, const char *text, size_t length);
+int pr_text_height(const pr_art *art, const char *text, int width);
 /* Lines are wrapped to the box and clipped to it, and centred in it from top to bottom. */
 void pr_write(pr_canvas *canvas, const char *text, pr_box box, int alignment, dio_color color);
 /* One line, placed by its top left corner. */

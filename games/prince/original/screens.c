@@ -42,14 +42,29 @@ void pr_paint_status(pr_canvas *canvas, const pr_game *game, const char *message
     pr_write_line(canvas, message, length, left, canvas->clip.top, pr_basic_colors[PR_WHITE]);
 }
 
+static pr_box grown(pr_box box, int sideways, int upright)
+{
+    return (pr_box){box.left - sideways, box.top - upright, box.right + sideways,
+                    box.bottom + upright};
+}
+
 void pr_paint_dialog(pr_canvas *canvas, const char *text)
 {
+    pr_box box = {58, 61, 262, 123};
+    /* The story of a level in the text format is longer than the original's question. */
+    if (pr_text_height(canvas->art, text, box.right - box.left) > box.bottom - box.top) {
+        box = grown(box, 42, 0);
+        int height = pr_text_height(canvas->art, text, box.right - box.left);
+        box = grown(box, 0, (height - (box.bottom - box.top)) / 2 + 4);
+    }
+    pr_box outline = grown(box, 6, 5);
+    pr_box shade = {outline.left + 4, outline.top + 4, outline.right + 4, outline.bottom + 3};
     pr_clear_canvas(canvas, 0);
-    pr_fill_box(canvas, (pr_box){56, 60, 272, 131}, pr_basic_colors[PR_DARK_GREY]);
-    pr_fill_box(canvas, (pr_box){52, 56, 268, 128}, DIO_BLACK);
-    pr_fill_box(canvas, (pr_box){53, 57, 267, 127}, pr_basic_colors[PR_WHITE]);
-    pr_fill_box(canvas, (pr_box){56, 60, 264, 124}, DIO_BLACK);
-    pr_write(canvas, text, (pr_box){58, 61, 262, 123}, PR_ALIGN_MIDDLE, pr_basic_colors[PR_WHITE]);
+    pr_fill_box(canvas, shade, pr_basic_colors[PR_DARK_GREY]);
+    pr_fill_box(canvas, outline, DIO_BLACK);
+    pr_fill_box(canvas, grown(box, 5, 4), pr_basic_colors[PR_WHITE]);
+    pr_fill_box(canvas, grown(box, 2, 1), DIO_BLACK);
+    pr_write(canvas, text, box, PR_ALIGN_MIDDLE, pr_basic_colors[PR_WHITE]);
 }
 
 static void hang(pr_canvas *canvas, int album, int number, int left, int top, int manner)

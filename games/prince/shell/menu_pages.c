@@ -10,6 +10,12 @@ const char *pr_key_label(dio_key key, char label[static 24])
     const char *name = key ? dio_key_name(key) : "–";
     snprintf(label, 24, "%s", key >= DIO_PAD_A ? strchr(name, '.') + 1 : name);
     label[0] = (char)toupper((unsigned char)label[0]);
+    /* "Leftshoulder" is two words. */
+    size_t side = !strncmp(label, "Left", 4) ? 4 : !strncmp(label, "Right", 5) ? 5 : 0;
+    if (side && label[side]) {
+        memmove(label + side + 1, label + side, strlen(label + side) + 1);
+        label[side] = ' ';
+    }
     return label;
 }
 

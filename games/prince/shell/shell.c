@@ -31,11 +31,17 @@ void pr_sound(pr_shell *shell, uint8_t sound)
     if (sound != PR_SOUND_NONE) shell->voice = shell->desc.view->play(shell->desc.view, sound);
 }
 
+/* A quick hand presses a letter and lets its modifier go within one tick. */
+static bool was_held(const dio_input *input, dio_key modifier)
+{
+    return dio_key_down(input, modifier) || dio_key_released(input, modifier);
+}
+
 /* A shortcut gives way if the player steers with its letter. */
 static bool is_shortcut(const pr_shell *shell, const dio_input *input, dio_key modifier,
                         dio_key letter)
 {
-    return dio_key_down(input, modifier) && dio_key_pressed(input, letter) &&
+    return was_held(input, modifier) && dio_key_pressed(input, letter) &&
            pr_button_of(&shell->settings, letter) == PR_BUTTON_COUNT;
 }
 
@@ -47,8 +53,8 @@ bool pr_any_key(const pr_shell *shell, const dio_input *input)
         int button = pr_button_of(&shell->settings, event->key);
         if (PR_BETWEEN(button, PR_BUTTON_QUICKSAVE, PR_BUTTON_MENU)) continue;
         if (button < PR_BUTTON_COUNT ||
-            !(dio_key_down(input, DIO_KEY_CTRL) || dio_key_down(input, DIO_KEY_ALT) ||
-              dio_key_down(input, DIO_KEY_SUPER) ||
+            !(was_held(input, DIO_KEY_CTRL) || was_held(input, DIO_KEY_ALT) ||
+              was_held(input, DIO_KEY_SUPER) ||
               PR_BETWEEN(event->key, DIO_MOUSE_LEFT, DIO_MOUSE_FORWARD)))
             return true;
     }
@@ -67,9 +73,11 @@ static void obey_shortcuts(pr_shell *shell, const dio_input *input, unsigned pre
     static const struct {
         dio_key letter;
         pr_command command;
-    } with_ctrl[] = {{DIO_KEY_A, PR_DO_RESTART}, {DIO_KEY_G, PR_DO_SAVE},
-                     {DIO_KEY_L, PR_DO_LOAD},    {DIO_KEY_R, PR_DO_TITLE},
-                     {DIO_KEY_Q, PR_DO_QUIT},    {DIO_KEY_S, PR_DO_SWITCH}};
+    } with_ctrl[] = {{DIO_KEY_A, PR_DO_RESTART},
+                     {DIO_KEY_G, PR_DO_SAVE},
+                     {DIO_KEY_L, PR_DO_LOAD},
+                     {DIO_KEY_R, PR_DO_TITLE},
+                     {DIO_KEY_S, PR_DO_SWITCH}};
     for (size_t i = 0; i < sizeof with_ctrl / sizeof *with_ctrl; i++)
         if (is_shortcut(shell, input, DIO_KEY_CTRL, with_ctrl[i].letter))
             pr_do(shell, with_ctrl[i].command, PR_SOUND);
@@ -112,7 +120,9 @@ static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *er
     unsigned pressed = read_buttons(shell, input);
     bool typing = shell->mode == PR_MODE_FILM && shell->projector.slide.typing >= 0, ran = true;
     shell->settings.switches[PR_FULLSCREEN] = dio_app_get_info(app).fullscreen;
-    if (shell->notice.message[0]) {
+    if (is_shortcut(shell, input, DIO_KEY_CTRL, DIO_KEY_Q) && !typing) {
+        dio_app_quit(app);
+    } else if (shell->notice.message[0]) {
         if (has_event(input, DIO_EVENT_KEY_DOWN)) shell->notice.message[0] = '\0';
     } else if (shell->menu.page != PR_MENU_CLOSED) {
         pr_tick_menu(shell, input, pressed);
