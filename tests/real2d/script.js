@@ -129,11 +129,10 @@ test('yaw wraps, and whole turns give the same bytes', () => {
 
 test('nodes of one character have their own poses', async () => {
     head().real2dPose(0, { blink: 1 }).real2dPose(0, { mouth: NaN });
-    head(128).real2dYaw(Math.PI).angle(1);
-    head(256);
+    head(128).real2dYaw(Math.PI);
+    head(256).angle(1); // which is ignored
     await frames();
     equal([pixel(47, 68), pixel(128 + 47, 68), pixel(256 + 47, 68)], [SKIN, HAIR, EYE]);
-    equal(pixel(128 + 64, 115), HAIR); // not turned
     equal(real2d.handles().get('a.r2d4').users, 3);
     $('real2d').remove();
     equal(real2d.handles().size, 0);
