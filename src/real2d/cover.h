@@ -2,8 +2,17 @@
 #ifndef DIO_REAL2D_COVER_H
 #define DIO_REAL2D_COVER_H
 
-#include "base/array.h"
-#include "real2d/blocks.h"
+#include "real2d/locate.h"
+
+enum { MANY_BLOCKS = 12 }; /* a triangle that reaches fewer has too few inside it to pay */
+
+/* What a draw covers of a tile. */
+typedef struct coverage {
+    r2d_sheet *uv;
+    uint64_t edged;  /* blocks of uv that may have changed */
+    uint64_t inside; /* blocks that lie inside one triangle, and went straight to `where` */
+    located where;
+} coverage;
 
 /* The blocks, of the tile at (x, y), that a triangle's bounds reach. */
 WIDE_INLINE uint64_t blocks_in_bounds(const r2d_triangle *triangle, int x, int y)
@@ -23,9 +32,9 @@ WIDE_INLINE wide_u lane_offsets(r2d_plane plane, unsigned columns, unsigned spac
     return lane % columns * spacing * plane.x + lane / columns * spacing * plane.y;
 }
 
-/* Writes u and v where the triangle covers the wanted blocks. Returns the blocks that it tested. */
-WIDE_INLINE uint64_t cover_triangle(const r2d_triangle *triangle, int x, int y, uint64_t wanted,
-                                    r2d_sheet *uv)
+/* Covers the wanted blocks of the tile at (x, y). Returns those that it tested. */
+WIDE_INLINE uint64_t cover_triangle(const sampler *from, const r2d_triangle *triangle, int x, int y,
+                                    uint64_t wanted, coverage *out)
 {
     /* Every plane at the first pixel of every block, and the blocks that an edge rules out. */
     _Alignas(64) uint32_t starts[R2D_PLANES][R2D_TILE_BLOCKS];
@@ -37,9 +46,7 @@ WIDE_INLINE uint64_t cover_triangle(const r2d_triangle *triangle, int x, int y, 
         planes[p] = triangle->planes[p];
         across[p] = lane_offsets(planes[p], TILE_SIDE_BLOCKS, R2D_BLOCK) +
                     (uint32_t)r2d_plane_at(planes[p], x, y);
-        if (p < R2D_EDGES)
-            best_corner[p] = (R2D_BLOCK - 1) * (uint32_t)(DIO_MAX((int32_t)planes[p].x, 0) +
-                                                          DIO_MAX((int32_t)planes[p].y, 0));
+        if (p < R2D_EDGES) best_corner[p] = (uint32_t)most_in_block(planes[p]);
     }
     uint64_t outside = 0;
 #pragma GCC unroll 8
@@ -61,7 +68,24 @@ WIDE_INLINE uint64_t cover_triangle(const r2d_triangle *triangle, int x, int y, 
     for (int p = 0; p < R2D_PLANES; p++) EACH_VECTOR(at)
     within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) + at % R2D_BLOCK * planes[p].x +
                             at / R2D_BLOCK * planes[p].y;
-    for (uint64_t left = wanted; left;) {
+    uint64_t inside = 0;
+    if (__builtin_popcountll(wanted) >= MANY_BLOCKS && is_moderate(planes[R2D_U]) &&
+        is_moderate(planes[R2D_V])) {
+        for (unsigned block = 0; block < R2D_TILE_BLOCKS; block += LANES) {
+            wide_u signs = {0};
+            for (int p = 0; p < R2D_EDGES; p++)
+                signs |= (wide_u)wide_load(starts[p] + block) + least_in_block(planes[p]);
+            inside |= (uint64_t)wide_bits((wide)~signs) << block;
+        }
+        inside = survey_inside(from, planes + R2D_U, starts[R2D_U], starts[R2D_V], inside & wanted,
+                               &out->where);
+        locate_inside(from, planes + R2D_U, starts[R2D_U], starts[R2D_V], within + R2D_U, inside,
+                      &out->where);
+        out->inside |= inside;
+    }
+    r2d_sheet *uv = out->uv;
+    out->edged |= wanted & ~inside;
+    for (uint64_t left = wanted & ~inside; left;) {
         int block = take_lowest(&left);
         uint32_t *u = uv->blocks[block].first, *v = uv->blocks[block].second;
         EACH_VECTOR(at)
@@ -70,20 +94,19 @@ WIDE_INLINE uint64_t cover_triangle(const r2d_triangle *triangle, int x, int y, 
 #pragma GCC unroll 5
             for (int p = 0; p < R2D_PLANES; p++)
                 value[p] = within[p][at / LANES] + starts[p][block];
-            wide out = (wide)(value[0] | value[1] | value[2]);
-            wide_store(u + at, wide_select_sign(out, wide_load(u + at), (wide)value[R2D_U]));
-            wide_store(v + at, wide_select_sign(out, wide_load(v + at), (wide)value[R2D_V]));
+            wide beyond = (wide)(value[0] | value[1] | value[2]);
+            wide_store(u + at, wide_select_sign(beyond, wide_load(u + at), (wide)value[R2D_U]));
+            wide_store(v + at, wide_select_sign(beyond, wide_load(v + at), (wide)value[R2D_V]));
         }
     }
     return wanted;
 }
 
-/* Returns the blocks of uv that may have changed. */
-static uint64_t cover_draw(const r2d_plan *plan, const r2d_draw *draw, int column, int row,
-                           uint64_t wanted, r2d_sheet *uv, uint64_t *pixels_tested)
+static void cover_draw(const r2d_plan *plan, const r2d_draw *draw, const sampler *from, int column,
+                       int row, uint64_t wanted, coverage *out, uint64_t *pixels_tested)
 {
     int x = column * R2D_TILE, y = row * R2D_TILE;
-    uint64_t covered = 0, tested = 0;
+    uint64_t tested = 0;
     for (uint32_t done = 0; done < draw->triangle_count; done += R2D_GROUP) {
         uint32_t group = draw->first_group + done / R2D_GROUP;
         const uint64_t *bins = r2d_bins_of(plan, group);
@@ -92,13 +115,18 @@ static uint64_t cover_draw(const r2d_plan *plan, const r2d_draw *draw, int colum
                 &plan->triangles[(size_t)group * R2D_GROUP + take_lowest(&here)];
             uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;
             if (!blocks) continue;
-            blocks = cover_triangle(triangle, x, y, blocks, uv);
-            covered |= blocks;
+            blocks = cover_triangle(from, triangle, x, y, blocks, out);
             tested += (uint64_t)__builtin_popcountll(blocks);
         }
     }
     *pixels_tested += tested * R2D_BLOCK_PIXELS;
-    return covered;
+    uint64_t rest = out->edged & ~out->inside;
+    survey_blocks(from, out->uv, rest, &out->where);
+    locate_blocks(from, out->uv, rest & ~out->where.flat, &out->where);
+    for (uint64_t left = out->edged; left;) {
+        r2d_block *block = &out->uv->blocks[take_lowest(&left)];
+        EACH_VECTOR(at) wide_store(block->first + at, wide_splat(UNCOVERED));
+    }
 }
 
 #endif

@@ -61,14 +61,20 @@ WIDE_INLINE void store_rows(uint32_t *tile, int block, int at, wide pixels)
                RUN * sizeof *tile);
 }
 
-/* picture[n] is block n, if it is among the inked. Fills all R2D_TILE * R2D_TILE pixels. */
+/* picture[n] is block n, if it is among the inked. Blocks neither inked nor empty are left. */
 static void encode_tile(const r2d_block *const *picture, uint64_t inked, uint64_t opaque,
-                        bool premultiplied, uint32_t *tile)
+                        uint64_t empty, bool premultiplied, uint32_t *tile)
 {
-    if (inked != ALL_BLOCKS)
+    if (empty == ALL_BLOCKS) {
         for (int at = 0; at < R2D_TILE * R2D_TILE; at += LANES)
             wide_store(tile + at, wide_splat(0));
-    for (uint64_t left = opaque; left;) {
+        return;
+    }
+    while (empty) {
+        int block = take_lowest(&empty);
+        EACH_VECTOR(at) store_rows(tile, block, at, wide_splat(0));
+    }
+    for (uint64_t left = inked & opaque; left;) {
         int block = take_lowest(&left);
         EACH_VECTOR(at)
         store_rows(tile, block, at, encode_opaque(load_colors(picture[block], at)));

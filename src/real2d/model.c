@@ -48,6 +48,7 @@ void dio_real2d_destroy(dio_real2d *character)
                       character->modes.rows,
                       character->coefficients.rows};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) free(arrays[i]);
+    free(character->cells);
     dio_r2d_lease_release(character->lease);
     free(character);
 }

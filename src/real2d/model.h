@@ -158,7 +158,10 @@ typedef struct r2d_patch {
     bool boxed;
     double box[4]; /* left, top, right, bottom in units; fades out over 1.5 pixels beyond */
 
-    uint32_t first_facet; /* set by dio_r2d_prepare */
+    /* Set by dio_r2d_prepare: */
+    uint32_t first_facet;
+    bool is_rectangle; /* so that `halves` can stand for its mesh: see rectangle.h */
+    r2d_corners halves[2];
 } r2d_patch;
 
 /* parameters = mean + basis' * (coefficients * features). The features are
@@ -190,7 +193,7 @@ typedef struct r2d_texel {
 
 enum {
     R2D_ONE = 32767,
-    R2D_BLANK_ROWS = 2 /* transparent rows above the texels; there are as many below */
+    R2D_BLANK_ROWS = 5 /* transparent, above the texels and below: kernels read that far */
 };
 
 struct dio_real2d {
@@ -227,6 +230,7 @@ struct dio_real2d {
     R2D_ROWS(r2d_facet) facets;
     dio_color *replacement; /* used in place of the atlas, or NULL */
     r2d_texel *texels;      /* atlas_width to a row, beginning with the blank rows */
+    uint8_t *cells;         /* see terrain.h */
     r2d_lease *lease;       /* on the texels; new texels get a new one */
 };
 

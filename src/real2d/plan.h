@@ -62,7 +62,8 @@ r2d_mesh_kernel dio_r2d_add_triangles;
 typedef struct r2d_plan {
     /* The caller's choices: */
     r2d_mesh_kernel *add_triangles;
-    int tile_shift; /* a tile's side is 2 to this power, at most R2D_TILE */
+    bool every_triangle; /* even of a mesh that two could stand for */
+    int tile_shift;      /* a tile's side is 2 to this power, at most R2D_TILE */
 
     const dio_real2d *model;
     int width, height, tile_columns, tile_rows;

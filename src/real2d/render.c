@@ -239,8 +239,10 @@ bool dio_real2d_trace(dio_real2d_renderer *renderer, const dio_real2d_frame *fra
                       dio_real2d_origin *origins, int *max_coverage, dio_error *err)
 {
     if (!check_picture(frame, err)) return false;
-    if (plan_frame(renderer->workers, frame, R2D_TILE_SHIFT) &&
-        dio_r2d_trace(&renderer->workers->plan, origins, max_coverage))
-        return true;
-    return dio_fail(err, NULL, 0, "out of memory");
+    r2d_plan *plan = &renderer->workers->plan;
+    plan->every_triangle = true;
+    bool traced = plan_frame(renderer->workers, frame, R2D_TILE_SHIFT) &&
+                  dio_r2d_trace(plan, origins, max_coverage);
+    plan->every_triangle = false;
+    return traced || dio_fail(err, NULL, 0, "out of memory");
 }

@@ -2,6 +2,8 @@
 #include "real2d/model.h"
 
 #include "base/array.h"
+#include "real2d/rectangle.h"
+#include "real2d/terrain.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,19 +86,25 @@ bool dio_r2d_prepare_texels(dio_real2d *model)
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
     r2d_texel *texels =
-        calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 1,
+        calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 8,
                sizeof *texels);
     r2d_lease *lease = dio_r2d_lease_create();
-    bool allocated = ink.sums && texels && lease;
+    const dio_color *atlas = dio_real2d_get_info(model).atlas;
+    uint8_t *cells = dio_r2d_survey(atlas, model->atlas_width, model->atlas_height);
+    bool allocated = ink.sums && texels && lease && cells;
+    free(allocated ? model->cells : cells);
     dio_r2d_lease_release(allocated ? model->lease : lease);
     free(allocated ? model->texels : texels);
     if (allocated) {
         model->texels = texels;
+        model->cells = cells;
         model->lease = lease;
-        convert(model, dio_real2d_get_info(model).atlas, ink);
+        convert(model, atlas, ink);
         sum_up(ink, rows);
-        for (uint32_t i = 0; i < model->patches.count; i++)
+        for (uint32_t i = 0; i < model->patches.count; i++) {
             find_blanks(model, &model->patches.rows[i], ink);
+            dio_r2d_find_rectangle(model, &model->patches.rows[i]);
+        }
     }
     free(ink.sums);
     return allocated;

@@ -2,6 +2,7 @@
  * then blended far to near, so every blend mode is exact. */
 #include "real2d/cover.h"
 #include "real2d/encode.h"
+#include "real2d/sample.h"
 
 /* Weights that sum to 1 can each round down; what still shows through is below half a level. */
 enum { OPAQUE_FROM = R2D_ONE - 4 };
@@ -11,59 +12,13 @@ enum { OPAQUE_FROM = R2D_ONE - 4 };
 typedef struct tile {
     const r2d_plan *plan;
     r2d_workspace *space;
-    r2d_sheet *uv; /* every u is UNCOVERED between draws */
-    r2d_sheet *next_sheet;
+    r2d_sheet *uv;          /* every u is UNCOVERED between draws */
+    r2d_sheet *next_sheet;  /* for a layer: these are taken from the front */
+    r2d_sheet *spare_sheet; /* for locating a draw: these from the back, as masks nest */
     int column, row;
+    uint64_t finished; /* blocks that went straight from the atlas into `pixels` */
+    _Alignas(64) uint32_t pixels[R2D_TILE * R2D_TILE];
 } tile;
-
-/* How to turn u and v into colours, for one draw. */
-typedef struct sampler {
-    const uint32_t *texels;
-    int32_t stride;
-    int32_t left, top, right, bottom; /* 16.16 */
-} sampler;
-
-WIDE_INLINE wide mix_halves(wide a, wide b, wide fraction)
-{
-    return (wide)((wide_u16)a + (wide_u16)wide_mul15(subtract_halves(b, a), fraction));
-}
-
-/* Replaces each u by where its texels are, and each v by the two fractions. Uncovered pixels get
- * the blank rows. Kept apart from the sampling, so the addresses are ready when it needs them. */
-static void locate_texels(const sampler *from, r2d_sheet *uv, uint64_t blocks)
-{
-    const sampler in = *from;
-    while (blocks) {
-        r2d_block *block = &uv->blocks[take_lowest(&blocks)];
-        EACH_VECTOR(at)
-        {
-            wide raw = wide_load(block->first + at);
-            wide u = wide_min(wide_max(raw, wide_splat(in.left)), wide_splat(in.right));
-            wide v = wide_min(wide_max(wide_load(block->second + at), wide_splat(in.top)),
-                              wide_splat(in.bottom));
-            wide texel = ((v >> 16) + R2D_BLANK_ROWS) * in.stride + (u >> 16);
-            wide_store(block->first + at, texel & (raw != UNCOVERED));
-            wide_store(block->second + at,
-                       (wide)((wide_u16)((wide_u)v << 16 | ((wide_u)u & 0xffff)) >> 1));
-        }
-    }
-}
-
-WIDE_INLINE colors sample(const sampler *from, r2d_block *located, int at)
-{
-    wide upper[4], lower[4], fractions = wide_load(located->second + at);
-    wide_gather_quads(from->texels, located->first + at, upper);
-    wide_gather_quads(from->texels + 2 * from->stride, located->first + at, lower);
-    wide_store(located->first + at, wide_splat(UNCOVERED));
-    wide down = spread_high(fractions),
-         across = (fractions & 0xffff) | (wide)((wide_u)fractions << 16);
-    return (colors){
-        mix_halves(mix_halves(upper[0], lower[0], down), mix_halves(upper[2], lower[2], down),
-                   across),
-        mix_halves(mix_halves(upper[1], lower[1], down), mix_halves(upper[3], lower[3], down),
-                   across),
-    };
-}
 
 WIDE_INLINE wide_f feather(wide_f margin)
 {
@@ -121,17 +76,19 @@ typedef struct extras {
 
 /* Samples the blocks into the layer. A NULL `extra` is the common case, inlined on its own. */
 WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texels,
-                       const extras *extra, uint64_t blocks, r2d_layer_tile *layer)
+                       const located *where, fetch how, const extras *extra, uint64_t blocks,
+                       r2d_layer_tile *layer)
 {
     const sampler from = *texels;
-    r2d_sheet *uv = at->uv, *sheet = layer->sheet;
+    const r2d_sheet *places = where->sheet;
+    r2d_sheet *sheet = layer->sheet;
     uint64_t inked = 0, opaque = 0;
     while (blocks) {
         int block = take_lowest(&blocks);
         wide any = wide_splat(0), short_of_opaque = wide_splat(0);
         EACH_VECTOR(pixel)
         {
-            colors color = sample(&from, &uv->blocks[block], pixel);
+            colors color = sample(&from, where, places, how, block, pixel);
             if (extra) {
                 if (extra->weight) color = scale_colors(color, wide_splat(extra->weight));
                 if (extra->masked >> block & 1)
@@ -152,9 +109,52 @@ WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texe
     layer->opaque |= opaque;
 }
 
-static void work_out_layer(tile *at, int number, uint64_t wanted);
+/* Smooth blocks that nothing will be blended over need no linear light. */
+WIDE_INLINE void finish_blocks(tile *at, const sampler *texels, const located *where, fetch how,
+                               uint64_t blocks)
+{
+    const sampler from = *texels;
+    const r2d_sheet *places = where->sheet;
+    while (blocks) {
+        int block = take_lowest(&blocks);
+        EACH_VECTOR(pixel)
+        store_rows(at->pixels, block, pixel,
+                   sample_smooth(&from, where, places, how, block, pixel));
+    }
+}
 
-static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, r2d_layer_tile *layer)
+/* `bare` are the blocks in which the draw, if it is opaque there, is all that shows. */
+static void sample_blocks(tile *at, const r2d_draw *draw, const sampler *from, const located *where,
+                          const extras *extra, uint64_t blocks, uint64_t bare,
+                          r2d_layer_tile *layer)
+{
+    uint64_t plain = extra->weight ? 0 : ~(extra->masked | extra->boxed | extra->summed);
+    uint64_t direct = blocks & where->smooth & plain & bare, gentle = direct & ~where->flat;
+    uint64_t rough = blocks & ~where->flat & ~direct, windowed = HAS_WINDOWS ? where->windowed : 0;
+    at->finished |= direct;
+    layer->inked |= direct;
+    layer->opaque |= direct;
+    prefetch_blocks(from, where, gentle, false);
+    prefetch_blocks(from, where, rough, true);
+
+    finish_blocks(at, from, where, FETCH_FLAT, direct & where->flat);
+    finish_blocks(at, from, where, FETCH_WINDOW, gentle & windowed);
+    finish_blocks(at, from, where, FETCH_EACH, gentle & ~windowed);
+    if (!layer->sheet) layer->sheet = at->next_sheet++;
+    shade(at, draw, from, where, FETCH_FLAT, extra, blocks & where->flat & ~direct, layer);
+    if (rough & ~plain) {
+        shade(at, draw, from, where, FETCH_WINDOW, extra, rough & windowed, layer);
+        shade(at, draw, from, where, FETCH_EACH, extra, rough & ~windowed, layer);
+    } else {
+        shade(at, draw, from, where, FETCH_WINDOW, NULL, rough & windowed, layer);
+        shade(at, draw, from, where, FETCH_EACH, NULL, rough & ~windowed, layer);
+    }
+}
+
+static void work_out_layer(tile *at, int number, uint64_t wanted, uint64_t bare);
+
+static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, uint64_t bare,
+                     r2d_layer_tile *layer)
 {
     const r2d_plan *plan = at->plan;
     extras extra = {.summed = layer->inked};
@@ -165,52 +165,44 @@ static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, r2d_layer_
         wanted &= reached;
         extra.boxed = ~whole;
     }
-    if (draw->mask != R2D_NONE) {
+    if (!wanted) return;
+    sampler from = sampler_of(plan->model, draw->patch->rect);
+    coverage cover = {at->uv, .where.sheet = at->spare_sheet};
+    cover_draw(plan, draw, &from, at->column, at->row, wanted, &cover, &at->space->pixels_tested);
+    /* What is flat and not smooth is transparent. */
+    uint64_t blocks = (cover.edged | cover.inside) & (cover.where.smooth | ~cover.where.flat);
+    if (blocks && draw->mask != R2D_NONE) {
         uint64_t inked = 0, opaque = 0;
+        at->spare_sheet--;
         for (int mask = draw->mask; mask != R2D_NONE; mask = plan->layers[mask].behind) {
-            work_out_layer(at, mask, wanted);
+            work_out_layer(at, mask, blocks, 0);
             inked |= at->space->layers[mask].inked;
             opaque |= at->space->layers[mask].opaque;
         }
-        wanted &= inked;
+        at->spare_sheet++;
+        blocks &= inked;
         extra.masked = ~opaque;
     }
-    if (!wanted) return;
-    uint64_t blocks =
-        cover_draw(plan, draw, at->column, at->row, wanted, at->uv, &at->space->pixels_tested);
-    if (!blocks) return;
     at->space->samples += (uint64_t)__builtin_popcountll(blocks) * R2D_BLOCK_PIXELS;
-    if (!layer->sheet) layer->sheet = at->next_sheet++;
-
-    const int *rect = draw->patch->rect;
-    sampler from = {(const uint32_t *)plan->model->texels,
-                    plan->model->atlas_width,
-                    rect[0] << 16,
-                    rect[1] << 16,
-                    (rect[2] - 1) << 16,
-                    (rect[3] - 1) << 16};
-    locate_texels(&from, at->uv, blocks);
-    if (extra.weight || (blocks & (extra.masked | extra.boxed | extra.summed)))
-        shade(at, draw, &from, &extra, blocks, layer);
-    else
-        shade(at, draw, &from, NULL, blocks, layer);
+    if (blocks) sample_blocks(at, draw, &from, &cover.where, &extra, blocks, bare, layer);
 }
 
 /* A layer that clips others is worked out early, where they ask for it. It is always behind them,
  * so the recursion ends. */
-static void work_out_layer(tile *at, int number, uint64_t wanted)
+static void work_out_layer(tile *at, int number, uint64_t wanted, uint64_t bare)
 {
     r2d_layer_tile *state = &at->space->layers[number];
     wanted &= ~state->done;
     if (!wanted) return;
     state->done |= wanted;
     const r2d_layer *layer = &at->plan->layers[number];
+    if (layer->draw_count > 1 || layer->blend != R2D_NORMAL) bare = 0;
     for (int i = 0; i < layer->draw_count; i++) {
         const r2d_draw *draw = &at->plan->draws[layer->first_draw + i];
         bool away = draw->unseen | (at->column < draw->tile_left) |
                     (at->column > draw->tile_right) | (at->row < draw->tile_top) |
                     (at->row > draw->tile_bottom);
-        if (!away) add_draw(at, draw, wanted, state);
+        if (!away) add_draw(at, draw, wanted, bare, state);
     }
 }
 
@@ -255,12 +247,23 @@ static void draw_tile(tile *at, const r2d_target *target)
     memset(layers, 0, (size_t)plan->layer_count * sizeof *layers);
     at->next_sheet = at->uv + 1;
 
-    uint64_t hidden = 0, inked = 0;
+    int x = at->column * R2D_TILE, y = at->row * R2D_TILE;
+    int width = DIO_MIN(plan->width - x, R2D_TILE), height = DIO_MIN(plan->height - y, R2D_TILE);
+    uint32_t *out = target->pixels + (size_t)y * target->stride + x;
+    const size_t stride = target->stride;
+    for (int i = 0; i < height; i++) {
+        __builtin_prefetch(out + i * stride, 1);
+        __builtin_prefetch(out + i * stride + width - 1, 1);
+    }
+
+    at->finished = 0;
+    uint64_t hidden = 0, bare = ALL_BLOCKS, inked = 0;
     int farthest = plan->layer_count;
     while (farthest > 0 && hidden != ALL_BLOCKS) {
         r2d_layer_tile *layer = &layers[--farthest];
-        work_out_layer(at, farthest, ~hidden);
-        layer->shown = layer->inked & ~hidden;
+        work_out_layer(at, farthest, ~hidden, bare);
+        layer->shown = layer->inked & ~hidden & ~at->finished;
+        bare &= ~layer->inked;
         if (plan->layers[farthest].blend == R2D_NORMAL) hidden |= layer->opaque;
     }
     const r2d_block *picture[R2D_TILE_BLOCKS];
@@ -268,14 +271,8 @@ static void draw_tile(tile *at, const r2d_target *target)
         if (layers[i].shown) blend_layer(&layers[i], plan->layers[i].blend, inked, picture);
         inked |= layers[i].shown;
     }
-    _Alignas(64) uint32_t encoded[R2D_TILE * R2D_TILE];
-    encode_tile(picture, inked, hidden, target->premultiplied, encoded);
-
-    int x = at->column * R2D_TILE, y = at->row * R2D_TILE;
-    int width = DIO_MIN(plan->width - x, R2D_TILE), height = DIO_MIN(plan->height - y, R2D_TILE);
-    uint32_t *out = target->pixels + (size_t)y * target->stride + x;
-    const size_t stride = target->stride;
-    for (const uint32_t *in = encoded; height-- > 0; in += R2D_TILE, out += stride) {
+    encode_tile(picture, inked, hidden, ~(inked | at->finished), target->premultiplied, at->pixels);
+    for (const uint32_t *in = at->pixels; height-- > 0; in += R2D_TILE, out += stride) {
         if (width < R2D_TILE) {
             memcpy(out, in, (size_t)width * sizeof *out);
             continue;
@@ -287,7 +284,9 @@ static void draw_tile(tile *at, const r2d_target *target)
 void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_target *target,
                               r2d_workspace *space)
 {
-    tile at = {.plan = plan, .space = space, .uv = space->sheets, .row = tile_row};
+    tile at; /* its buffers need no clearing */
+    at.plan = plan, at.space = space, at.uv = space->sheets, at.column = 0, at.row = tile_row;
+    at.spare_sheet = space->sheets + 2 * plan->layer_count;
     for (int block = 0; block < R2D_TILE_BLOCKS; block++) EACH_VECTOR(pixel)
     store_colors(&at.uv->blocks[block], pixel, (colors){wide_splat(UNCOVERED), wide_splat(0)});
     for (; at.column < plan->tile_columns; at.column++) draw_tile(&at, target);

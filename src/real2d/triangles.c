@@ -25,18 +25,16 @@ static uint32_t round_wrapping(double value)
     return (uint32_t)bits;
 }
 
-static void snap_corners(r2d_plan *plan, const r2d_patch *patch)
+static inline void snap_corner(r2d_plan *plan, const r2d_patch *patch, uint32_t i)
 {
     const dio_real2d *model = plan->model;
-    for (uint32_t i = 0; i < patch->vertex_count; i++) {
-        dio_vec2 at = plan->vertices[i], uv = model->uvs.rows[patch->first_uv + i];
-        plan->corners[i] = (r2d_corner){
-            (int32_t)round_wrapping((at.x - 0.5) * SUBPIXELS),
-            (int32_t)round_wrapping((at.y - 0.5) * SUBPIXELS),
-            ((double)uv.x * model->atlas_width - 0.5) * 65536,
-            ((double)uv.y * model->atlas_height - 0.5) * 65536,
-        };
-    }
+    dio_vec2 at = plan->vertices[i], uv = model->uvs.rows[patch->first_uv + i];
+    plan->corners[i] = (r2d_corner){
+        (int32_t)round_wrapping((at.x - 0.5) * SUBPIXELS),
+        (int32_t)round_wrapping((at.y - 0.5) * SUBPIXELS),
+        ((double)uv.x * model->atlas_width - 0.5) * 65536,
+        ((double)uv.y * model->atlas_height - 0.5) * 65536,
+    };
 }
 
 /* A pixel centre exactly on an edge belongs to the triangle on its left or, if the edge is level,
@@ -148,14 +146,21 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
     const r2d_corners *mesh = plan->model->triangles.rows + patch->first_triangle;
     const r2d_facet *facets = plan->model->facets.rows + patch->first_facet;
     int32_t steepest = EDGE_RANGE / (DIO_MAX(plan->width, plan->height) + R2D_TILE);
-    snap_corners(plan, patch);
+    uint32_t count = patch->triangle_count;
+    if (patch->is_rectangle && !plan->every_triangle) {
+        static const r2d_facet inked[2];
+        mesh = patch->halves, facets = inked, count = 2;
+        for (int i = 0; i < 6; i++) snap_corner(plan, patch, mesh[i / 3].vertex[i % 3]);
+    } else {
+        for (uint32_t i = 0; i < patch->vertex_count; i++) snap_corner(plan, patch, i);
+    }
     draw->first_group = plan->group_count;
     draw->tile_left = draw->tile_top = INT_MAX;
     draw->tile_right = draw->tile_bottom = -1;
 
     r2d_triangle *out = plan->triangles + (size_t)draw->first_group * R2D_GROUP;
     bool covers = false;
-    for (uint32_t i = 0; i < patch->triangle_count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         if ((facets[i].blank && covers) || !set_up(plan, mesh[i].vertex, steepest, out)) continue;
         covers = covers || covers_a_pixel(out);
         if (facets[i].blank || !covers) continue;

@@ -1,0 +1,98 @@
+/* Bilinear sampling of located blocks. */
+#ifndef DIO_REAL2D_SAMPLE_H
+#define DIO_REAL2D_SAMPLE_H
+
+#include "real2d/locate.h"
+
+typedef enum fetch { FETCH_EACH, FETCH_WINDOW, FETCH_FLAT } fetch;
+
+/* Asks for the blocks' linear texels, or else for the atlas's own. */
+WIDE_INLINE void prefetch_blocks(const sampler *from, const located *where, uint64_t blocks,
+                                 bool linear)
+{
+    const uint32_t *base = linear ? from->texels : from->atlas;
+    const size_t words = linear ? 2 : 1, first = linear ? 0 : (size_t)from->first;
+    const size_t stride = words * (size_t)from->stride;
+    for (uint64_t left = blocks & where->windowed; left;) {
+        const uint32_t *corner = base + words * (where->texel[take_lowest(&left)] - first + 3);
+        for (size_t row = 1; row < 4; row++) __builtin_prefetch(corner + row * stride);
+    }
+    for (uint64_t left = blocks & ~where->windowed; left;) {
+        const uint32_t *texels = where->sheet->blocks[take_lowest(&left)].first;
+        for (int at = 0; at < R2D_BLOCK_PIXELS; at += R2D_BLOCK + 1) {
+            __builtin_prefetch(base + words * (texels[at] - first));
+            __builtin_prefetch(base + words * (texels[at] - first) + stride);
+        }
+    }
+}
+
+WIDE_INLINE wide mix_halves(wide a, wide b, wide fraction)
+{
+    return (wide)((wide_u16)a + (wide_u16)wide_mul15(subtract_halves(b, a), fraction));
+}
+
+/* corners are in reading order. */
+WIDE_INLINE wide filter_halves(const wide corners[4], wide fractions)
+{
+    wide down = spread_high(fractions);
+    return mix_halves(mix_halves(corners[0], corners[2], down),
+                      mix_halves(corners[1], corners[3], down),
+                      (fractions & 0xffff) | (wide)((wide_u)fractions << 16));
+}
+
+WIDE_INLINE colors sample(const sampler *from, const located *where, const r2d_sheet *sheet,
+                          fetch how, int block, int at)
+{
+    const uint32_t *corner = from->texels + 2 * (size_t)where->texel[block];
+    if (how == FETCH_FLAT)
+        return (colors){wide_splat((int32_t)corner[0]), wide_splat((int32_t)corner[1])};
+    const uint32_t *texels = sheet->blocks[block].first + at;
+    wide red_green[4], blue_alpha[4];
+#pragma GCC unroll 2
+    for (int side = 0; side < 2; side++) {
+#if HAS_WINDOWS
+        if (how == FETCH_WINDOW) {
+            window rows = load_window(corner + 2 * side, 2 * (size_t)from->stride);
+            wide places = wide_load(texels) + (wide_load(texels) & 3); /* two words a texel */
+            red_green[side] = pick(&rows, places, 0), blue_alpha[side] = pick(&rows, places + 1, 0);
+            red_green[side + 2] = pick(&rows, places, 1);
+            blue_alpha[side + 2] = pick(&rows, places + 1, 1);
+            continue;
+        }
+#endif
+        wide pair[4];
+        wide_gather_quads(from->texels + 2 * side * from->stride, texels, pair);
+        red_green[2 * side] = pair[0], blue_alpha[2 * side] = pair[1];
+        red_green[2 * side + 1] = pair[2], blue_alpha[2 * side + 1] = pair[3];
+    }
+    wide fractions = wide_load(sheet->blocks[block].second + at);
+    return (colors){filter_halves(red_green, fractions), filter_halves(blue_alpha, fractions)};
+}
+
+/* Finished pixels for a smooth block. Each of the two steps rounds to a whole level. */
+WIDE_INLINE wide sample_smooth(const sampler *from, const located *where, const r2d_sheet *sheet,
+                               fetch how, int block, int at)
+{
+    const dio_color *corner = from->atlas + (where->texel[block] - from->first);
+    if (how == FETCH_FLAT) return wide_splat((int32_t)*corner);
+    wide texels = wide_load(sheet->blocks[block].first + at);
+    wide corners[4] = {0}, red_blue[4], green_alpha[4];
+    if (how == FETCH_EACH)
+        wide_gather_squares(from->atlas, from->stride, texels - from->first, corners);
+#if HAS_WINDOWS
+    if (how == FETCH_WINDOW) {
+        window rows = load_window(corner, (size_t)from->stride);
+        for (int i = 0; i < 4; i++) corners[i] = pick(&rows, texels + i % 2, i / 2);
+    }
+#endif
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++) {
+        red_blue[i] = corners[i] & 0xff00ff;
+        green_alpha[i] = (wide)((wide_u16)corners[i] >> 8);
+    }
+    wide fractions = wide_load(sheet->blocks[block].second + at);
+    return filter_halves(red_blue, fractions) |
+           (wide)((wide_u16)filter_halves(green_alpha, fractions) << 8);
+}
+
+#endif
