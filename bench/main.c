@@ -25,7 +25,8 @@
     X(bench_tilemap)                                                                               \
     X(bench_tilemap_1000)                                                                          \
     X(bench_squad_tick)                                                                            \
-    X(bench_prince_tick)
+    X(bench_prince_tick)                                                                           \
+    X(bench_memory)
 
 #define DECLARE(scene) extern const bench_scene scene;
 SCENES(DECLARE)

@@ -152,7 +152,8 @@ static bool run_selector(const uint8_t *bytes, size_t size, dio_error *err)
 static bool run_replay(const uint8_t *bytes, size_t size, dio_error *err)
 {
     static dio_input input;
-    dio_replay replay = {.path = "case", .bytes = {memcpy(malloc(size + 1), bytes, size), size}};
+    dio_replay replay = {.path = "case",
+                         .bytes = {memcpy(malloc(size + 1), bytes, size), size, size}};
     dio_run_start start;
     bool sound = dio_replay_check(&replay, &start, err);
     for (uint64_t hash; sound && !dio_replay_ended(&replay);) {
