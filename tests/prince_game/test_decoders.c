@@ -104,7 +104,7 @@ TEST(music_sounds_at_its_time_and_pitch_and_dies_away)
 {
     static pr_band band;
     /* A plain sine: the modulator never attacks, and the carrier does at once. */
-    static const pr_bank bank = {{{.carrier = {0x21, 0, 0xf0, 0x0a}}}, 1};
+    static const pr_bank bank = {{{.carrier = {0x21, 0, 0xf0, 0x0a, 0}}}, 1};
     pr_recording music;
     assert_true(pr_decode_recording(&RESOURCE(tune), &music, NULL));
     assert_true(fabs(music.seconds - 0.75) < 1e-9);

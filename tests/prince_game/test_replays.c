@@ -193,7 +193,8 @@ TEST(a_kill_while_saving_leaves_a_whole_file)
     assert_true(pr_save_run(shell->played, "killed.save", NULL));
     for (int delay = 0; delay < 20; delay++) {
         pid_t child = fork();
-        while (!child) pr_save_run(shell->played, "killed.save", NULL);
+        if (!child)
+            for (;;) pr_save_run(shell->played, "killed.save", NULL);
         assert_true(child > 0);
         usleep(2000 + 250 * delay);
         kill(child, SIGKILL);

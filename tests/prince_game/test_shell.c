@@ -69,7 +69,7 @@ TEST(a_shortcut_counts_when_ctrl_is_let_go_in_the_tick_of_its_letter)
 
 TEST(winning_asks_for_a_name_that_the_hall_of_fame_keeps)
 {
-    pr_shell_desc desc = {.level = 2, .shelf = {fresh_folder()}};
+    pr_shell_desc desc = {.level = 2, .shelf = {.folder = fresh_folder()}};
     pr_shell *shell = open_shell(desc);
     set_key(shell, DIO_KEY_LEFT, true);
     STEP_UNTIL(shell, shell->projector.slide.typing == 0);
@@ -125,7 +125,7 @@ TEST(running_out_of_time_shows_a_film_that_no_key_ends)
 
 TEST(slots_are_separate_and_a_damaged_one_changes_nothing)
 {
-    pr_shell *shell = open_shell((pr_shell_desc){.level = 1, .shelf = {fresh_folder()}});
+    pr_shell *shell = open_shell((pr_shell_desc){.level = 1, .shelf = {.folder = fresh_folder()}});
     uint64_t saved[2];
     for (int slot = 0; slot < 2; slot++) {
         step(shell, 20);
@@ -152,8 +152,8 @@ TEST(slots_are_separate_and_a_damaged_one_changes_nothing)
 TEST(the_classic_save_keeps_the_level_and_the_clock_and_the_dos_one_is_read)
 {
     assert_true(dio_file_write("Prince.Sav", "\x0c\0\x2c\x01\x02\0\x05\0", 8, NULL));
-    pr_shell *shell =
-        open_shell((pr_shell_desc){.level = -1, .shelf = {fresh_folder()}, .dos_folder = "."});
+    pr_shell *shell = open_shell(
+        (pr_shell_desc){.level = -1, .shelf = {.folder = fresh_folder()}, .dos_folder = "."});
 
     with_ctrl(shell, DIO_KEY_L);
     assert_true(IN_FILM(shell, PR_CUTSCENE_MOUSE_RETURNS));
@@ -172,7 +172,7 @@ TEST(the_classic_save_keeps_the_level_and_the_clock_and_the_dos_one_is_read)
 
 TEST(a_gamepad_alone_pauses_rebinds_and_watches_a_replay)
 {
-    pr_shell_desc desc = {.level = 1, .shelf = {fresh_folder()}, DRAWN};
+    pr_shell_desc desc = {.level = 1, .shelf = {.folder = fresh_folder()}, DRAWN};
     pr_shell *shell = open_shell(desc);
     dio_app_inject(shell->app, &(dio_event){.kind = DIO_EVENT_PAD_CONNECTED});
     step(shell, 30);

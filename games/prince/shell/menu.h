@@ -72,7 +72,7 @@ const char *pr_key_label(dio_key key, char label[static 24]);
 /* overlay.c: what the shell draws itself, in the engine's font. */
 void pr_draw_menu(const pr_shell *shell, dio_gfx *gfx);
 void pr_draw_notice(const pr_shell *shell, dio_gfx *gfx);
-void pr_draw_caption(const pr_shell *shell, dio_gfx *gfx, const char *text);
+void pr_draw_caption(const pr_shell *shell, dio_gfx *gfx, const char *caption);
 /* The item at a point of the frame, or -1. */
 int pr_menu_item_at(const pr_shell *shell, dio_vec2 point);
 

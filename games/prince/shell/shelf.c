@@ -30,6 +30,7 @@ pr_path pr_shelf_path(const pr_shelf *shelf, const char *format, ...)
     char name[256];
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above */
     vsnprintf(name, sizeof name, format, arguments);
     va_end(arguments);
     if (shelf->folder)

@@ -13,6 +13,7 @@ void pr_toast(pr_shell *shell, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
+    /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): started on the line above */
     vsnprintf(shell->toast, sizeof shell->toast, format, arguments);
     va_end(arguments);
     shell->toast_time = TOAST_SIXTIETHS;

@@ -91,8 +91,7 @@ enum pr_film_action {
 };
 
 typedef struct pr_film_step {
-    uint8_t action;
-    uint16_t value;
+    uint16_t action, value;
     uint8_t role, kind, x, y, facing;
 } pr_film_step;
 
