@@ -1,4 +1,4 @@
-/* audio: a mixer that plays sounds and synthesisers, on the default device or into a buffer. */
+/* audio: a mixer that plays sounds, music and synthesisers, on a device or into a buffer. */
 #ifndef DIORAMA_AUDIO_H
 #define DIORAMA_AUDIO_H
 
@@ -28,6 +28,7 @@ typedef struct dio_mixer_info {
     int voices;      /* playing or paused */
     float volume;    /* the master volume */
     bool has_device; /* whether one could be opened */
+    float peak[2];   /* of the latest output, left and right, for a meter */
 } dio_mixer_info;
 
 dio_mixer_info dio_mixer_get_info(dio_mixer *mixer);
@@ -55,6 +56,11 @@ typedef struct dio_sound_desc {
 
 /* Returns the zero handle and fills err on failure. */
 dio_sound dio_sound_create(dio_mixer *mixer, const dio_sound_desc *desc, dio_error *err);
+/* Decodes the whole of a WAV, Ogg, FLAC or MP3 file, of at most 2^26 samples. */
+dio_sound dio_sound_load(dio_mixer *mixer, const char *path, dio_error *err);
+/* The same from memory. name stands for the file in errors. */
+dio_sound dio_sound_decode(dio_mixer *mixer, const void *bytes, size_t size, const char *name,
+                           dio_error *err);
 /* Ends the voices that play it. */
 bool dio_sound_destroy(dio_mixer *mixer, dio_sound sound);
 double dio_sound_seconds(dio_mixer *mixer, dio_sound sound);
@@ -92,5 +98,28 @@ bool dio_voice_set_volume(dio_mixer *mixer, dio_voice voice, float volume);
 bool dio_voice_set_pan(dio_mixer *mixer, dio_voice voice, float pan);
 bool dio_voice_set_pitch(dio_mixer *mixer, dio_voice voice, float pitch);
 bool dio_voice_set_paused(dio_mixer *mixer, dio_voice voice, bool paused);
+
+/* Music: a sound file that stays compressed in memory and is decoded as it plays. It must be
+ * destroyed before its mixer. */
+
+typedef struct dio_music dio_music;
+
+/* Each returns NULL and fills err on failure. The bytes are copied. */
+dio_music *dio_music_load(dio_mixer *mixer, const char *path, dio_error *err);
+dio_music *dio_music_decode(dio_mixer *mixer, const void *bytes, size_t size, const char *name,
+                            dio_error *err);
+void dio_music_destroy(dio_music *music);
+double dio_music_seconds(const dio_music *music);
+
+typedef struct dio_music_desc {
+    float volume; /* as in dio_voice_desc */
+    bool loop;
+    float fade_seconds; /* in from silence */
+} dio_music_desc;
+
+/* Plays it from the start, ending its earlier voice. The voice takes no pitch. */
+dio_voice dio_music_play(dio_music *music, const dio_music_desc *desc);
+/* Its voice fades out, and then ends. */
+void dio_music_stop(dio_music *music, float fade_seconds);
 
 #endif

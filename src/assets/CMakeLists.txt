@@ -22,3 +22,7 @@ target_sources(diorama PRIVATE document.c map.c map_grid.c sheet.c xml.c tiled/c
                tiled/tmx.c)
 
 target_sources(diorama PRIVATE layer_folder.c layered.c openraster.c)
+
+pkg_check_modules(SNDFILE REQUIRED IMPORTED_TARGET GLOBAL sndfile>=1.1)
+target_link_libraries(diorama PRIVATE PkgConfig::SNDFILE)
+target_sources(diorama PRIVATE sound_reader.c)

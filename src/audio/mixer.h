@@ -11,6 +11,7 @@
 #include <SDL3/SDL_thread.h>
 
 #define MIX_MAX_VOLUME 16
+#define MIX_MAX_FILE_BYTES ((size_t)512 << 20)
 #define MIX_BLOCK_FLOATS (2 * MIX_BLOCK_FRAMES + MIX_SLACK)
 
 typedef struct mix_sound {
@@ -41,7 +42,7 @@ struct dio_mixer {
     SDL_Mutex *lock;
     const mix_kernels *kernels;
     int rate;
-    float volume;
+    float volume, peak[2];
     uint64_t voices_started;
     mix_voice voices[DIO_MAX_VOICES];
     mix_sound sounds[DIO_MAX_SOUNDS];

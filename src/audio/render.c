@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 
+#include <math.h>
 #include <string.h>
 
 #define ONE_FRAME ((uint64_t)1 << MIX_FRACTION_BITS)
@@ -68,6 +69,17 @@ static void mix_voice_in(dio_mixer *mixer, mix_voice *voice, int frames)
         voice->state = VOICE_FREE;
 }
 
+static void follow_peaks(dio_mixer *mixer, int frames)
+{
+    const float fall = 0.998F, silence = 1e-5F; /* the floor keeps denormal numbers out */
+    for (int side = 0; side < 2; side++) {
+        float peak = mixer->peak[side];
+        for (int i = 0; i < frames; i++)
+            peak = DIO_MAX(peak * fall, fabsf(mixer->sum[2 * i + side]));
+        mixer->peak[side] = peak > silence ? peak : 0;
+    }
+}
+
 void dio_mixer_render(dio_mixer *mixer, float *stereo, size_t frames)
 {
     while (frames > 0) {
@@ -77,6 +89,7 @@ void dio_mixer_render(dio_mixer *mixer, float *stereo, size_t frames)
         for (mix_voice *voice = mixer->voices; voice < mixer->voices + DIO_MAX_VOICES; voice++)
             if (voice->state != VOICE_FREE) mix_voice_in(mixer, voice, block);
         mixer->kernels->limit(mixer->sum, block);
+        follow_peaks(mixer, block);
         memcpy(stereo, mixer->sum, 2 * (size_t)block * sizeof(float));
         dio_mixer_unlock(mixer);
         stereo += 2 * block;

@@ -23,6 +23,7 @@ set(modules
     tilemap
     input
     window
+    sound
 )
 
 find_path(DIO_QUICKJS_INCLUDE quickjs.h REQUIRED PATH_SUFFIXES quickjs)
