@@ -65,6 +65,12 @@ bool dio_app_inject(dio_app *app, const dio_event *event);
 /* What to seed the game's random numbers with: the replay's seed, or else the one in desc. */
 uint64_t dio_app_seed(const dio_app *app);
 
+/* What a game reads from outside, such as a saved game, may have changed by the time of a replay.
+ * So note it with the first call, which does nothing unless the run is being recorded; and while
+ * replaying, take it from the second. That gives the notes in order, and then NULL. */
+bool dio_app_remember(dio_app *app, const void *bytes, size_t size, dio_error *err);
+const void *dio_app_recall(dio_app *app, size_t *size);
+
 /* A tick that is to replay exactly uses only the first group. */
 typedef struct dio_app_info {
     int width, height; /* the logical size */

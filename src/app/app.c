@@ -108,6 +108,7 @@ void dio_app_destroy(dio_app *app)
     if (app->gfx) dio_gfx_destroy(app->gfx);
     free(app->queue.items);
     free(app->replay.bytes.items);
+    free(app->replay.notes.items);
     free(app);
 }
 
@@ -143,6 +144,16 @@ bool dio_app_inject(dio_app *app, const dio_event *event)
 uint64_t dio_app_seed(const dio_app *app)
 {
     return app->desc.seed;
+}
+
+bool dio_app_remember(dio_app *app, const void *bytes, size_t size, dio_error *err)
+{
+    return !app->desc.options.record || dio_replay_add_note(&app->replay, bytes, size, err);
+}
+
+const void *dio_app_recall(dio_app *app, size_t *size)
+{
+    return dio_replay_take_note(&app->replay, size);
 }
 
 dio_app_info dio_app_get_info(const dio_app *app)

@@ -12,6 +12,7 @@
 #define MAX_FILE_SIZE ((size_t)256 << 20)
 
 enum { MAGIC_SIZE = 8, HEADER_SIZE = 40, TICK_SIZE = 2, EVENT_SIZE = 17, HASH_SIZE = 8 };
+enum { NOTE_MARK = 2, NOTE_SIZE = 5 }; /* a tick starts with 0 or 1 */
 _Static_assert(DIO_MAX_EVENTS <= UINT8_MAX, "a tick's count of events is one byte");
 
 typedef union float_bits {
@@ -43,10 +44,10 @@ static uint64_t checksum(const dio_replay *replay)
     return dio_hash(DIO_HASH_START, replay->bytes.items, replay->bytes.count);
 }
 
-/* Leaves room for the checksum too, so that what has been recorded can always be saved. */
+/* Leaves room for the notes and checksum too, so that what has been recorded can always be saved. */
 static bool reserve(dio_replay *replay, size_t size, dio_error *err)
 {
-    size += HASH_SIZE;
+    size += replay->notes.count + HASH_SIZE;
     if (replay->bytes.count + size > MAX_FILE_SIZE)
         return dio_fail(err, replay->path, 0, "the recording has reached its limit of %zu MB",
                         MAX_FILE_SIZE >> 20);
@@ -94,11 +95,39 @@ void dio_replay_add_hash(dio_replay *replay, uint64_t hash)
     put(replay, hash, HASH_SIZE);
 }
 
+bool dio_replay_add_note(dio_replay *replay, const void *bytes, size_t size, dio_error *err)
+{
+    /* The running tick has yet to add its hash. */
+    if (!reserve(replay, NOTE_SIZE + DIO_MIN(size, MAX_FILE_SIZE) + HASH_SIZE, err)) return false;
+    if (!DIO_RESERVE(replay->notes, NOTE_SIZE + size))
+        return dio_fail(err, replay->path, 0, "out of memory");
+    uint8_t *note = replay->notes.items + replay->notes.count;
+    note[0] = NOTE_MARK;
+    for (int i = 1; i < NOTE_SIZE; i++) note[i] = size >> 8 * (i - 1);
+    if (size) memcpy(note + NOTE_SIZE, bytes, size);
+    replay->notes.count += NOTE_SIZE + size;
+    return true;
+}
+
+const void *dio_replay_take_note(dio_replay *replay, size_t *size)
+{
+    size_t left = replay->notes_end - replay->next_note;
+    if (left < NOTE_SIZE) return NULL;
+    const uint8_t *note = replay->bytes.items + replay->next_note;
+    *size = 0;
+    for (int i = 1; i < NOTE_SIZE; i++) *size |= (size_t)note[i] << 8 * (i - 1);
+    if (note[0] != NOTE_MARK || *size > left - NOTE_SIZE) return NULL;
+    replay->next_note += NOTE_SIZE + *size;
+    return note + NOTE_SIZE;
+}
+
 bool dio_replay_save(dio_replay *replay, dio_error *err)
 {
+    size_t ticks_end = replay->bytes.count;
+    for (size_t i = 0; i < replay->notes.count; i++) put(replay, replay->notes.items[i], 1);
     put(replay, checksum(replay), HASH_SIZE);
     bool saved = dio_file_write(replay->path, replay->bytes.items, replay->bytes.count, err);
-    replay->bytes.count -= HASH_SIZE;
+    replay->bytes.count = ticks_end;
     return saved;
 }
 
@@ -172,8 +201,15 @@ bool dio_replay_check(dio_replay *replay, dio_run_start *start, dio_error *err)
     if (!dio_size_valid(start->size) || !dio_tick_rate_valid(start->tick_rate))
         return dio_fail(err, path, 0, "is damaged: its size or tick rate is out of range");
 
-    for (size_t tick = 1; !dio_replay_ended(replay); tick++)
+    for (size_t tick = 1;
+         !dio_replay_ended(replay) && replay->bytes.items[replay->cursor] != NOTE_MARK; tick++)
         if (!check_tick(replay)) return dio_fail(err, path, 0, "is damaged at tick %zu", tick);
+    replay->next_note = replay->cursor;
+    replay->notes_end = replay->bytes.count;
+    for (size_t size; replay->next_note < replay->notes_end;)
+        if (!dio_replay_take_note(replay, &size))
+            return dio_fail(err, path, 0, "is damaged after its last tick");
+    replay->next_note = replay->bytes.count = replay->cursor;
     replay->cursor = HEADER_SIZE;
     return true;
 }

@@ -12,11 +12,13 @@ typedef struct dio_run_start {
     uint64_t seed, content;
 } dio_run_start;
 
-/* Release it with free(replay.bytes.items). */
+/* Release it with free(replay.bytes.items) and free(replay.notes.items). */
 typedef struct dio_replay {
     const char *path;
-    DIO_ARRAY(uint8_t) bytes; /* the file without its checksum */
+    DIO_ARRAY(uint8_t) bytes; /* the file without its notes and checksum */
     size_t cursor;            /* playing: the next tick. Recording: the last one. */
+    DIO_ARRAY(uint8_t) notes; /* recording: what follows the ticks in the file */
+    size_t next_note, notes_end; /* playing: in the storage of `bytes`, past its count */
 } dio_replay;
 
 bool dio_replay_begin(dio_replay *replay, const char *path, const dio_run_start *start,
@@ -25,6 +27,7 @@ bool dio_replay_begin(dio_replay *replay, const char *path, const dio_run_start 
 bool dio_replay_add_tick(dio_replay *replay, const dio_input *input, dio_error *err);
 /* Gives the last tick the hash of the state that it left. */
 void dio_replay_add_hash(dio_replay *replay, uint64_t hash);
+bool dio_replay_add_note(dio_replay *replay, const void *bytes, size_t size, dio_error *err);
 bool dio_replay_save(dio_replay *replay, dio_error *err);
 
 /* Checks the whole file, so that playing it cannot fail. */
@@ -34,5 +37,7 @@ bool dio_replay_check(dio_replay *replay, dio_run_start *start, dio_error *err);
 bool dio_replay_ended(const dio_replay *replay);
 /* Applies the next tick's events. True if the tick has a hash. */
 bool dio_replay_play_tick(dio_replay *replay, dio_input *input, uint64_t *hash);
+/* NULL after the last. */
+const void *dio_replay_take_note(dio_replay *replay, size_t *size);
 
 #endif

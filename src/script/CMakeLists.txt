@@ -2,6 +2,7 @@
 # order. See module.h.
 set(modules
     check
+    owners
     core
     color
     files
@@ -24,13 +25,18 @@ set(modules
     input
     window
     sound
+    tweens
+    scenes
+    store
+    ui
+    particles
 )
 
 find_path(DIO_QUICKJS_INCLUDE quickjs.h REQUIRED PATH_SUFFIXES quickjs)
 find_library(DIO_QUICKJS_LIBRARY quickjs REQUIRED PATH_SUFFIXES quickjs)
 target_include_directories(diorama SYSTEM PRIVATE ${DIO_QUICKJS_INCLUDE})
 target_link_libraries(diorama PRIVATE ${DIO_QUICKJS_LIBRARY})
-target_sources(diorama PRIVATE failure.c folder.c heap.c loader.c native.c runtime.c)
+target_sources(diorama PRIVATE failure.c folder.c heap.c loader.c native.c runtime.c saves.c)
 target_sources(diorama PRIVATE modules/light_map.c modules/light_scene.c)
 
 set(list "")

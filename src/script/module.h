@@ -91,6 +91,7 @@ struct dio_script {
     double seconds, deadline;
     unsigned native_calls;
     size_t heap_limit;
+    const char *save_dir, *save_name;
     bool out_of_time, out_of_memory;
     DIO_ARRAY(struct dio_instance) instances;
     DIO_ARRAY(struct dio_binding) bindings;
@@ -118,5 +119,8 @@ dio_texture dio_script_texture(dio_script *script, const char *path, dio_error *
 /* A new texture that is destroyed with the script, unless that is done sooner. */
 dio_texture dio_script_new_texture(dio_script *script, const dio_texture_desc *desc,
                                    dio_error *err);
+
+/* modules/text.c. The font that checkFont gave this number. */
+dio_font *dio_script_font(dio_script *script, int number);
 
 #endif

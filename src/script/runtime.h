@@ -14,6 +14,9 @@ typedef struct dio_script_desc {
     /* Processor time for the start, a tick or a frame; 0 means DIO_SCRIPT_SECONDS. */
     double seconds;
     size_t megabytes; /* of values, and again of textures; 0 means DIO_SCRIPT_MEGABYTES */
+    /* Where $.store writes. By default that is a folder among the user's data, called save_name or
+     * else after the game's path. Both must outlive the script. */
+    const char *save_dir, *save_name;
 } dio_script_desc;
 
 /* Loads the library, and runs none of the game yet. The app must outlive the script, and may serve

@@ -220,7 +220,9 @@ bool dio_world_draw(dio_world *world, dio_gfx *gfx, dio_error *err)
         .heights_per_unit = dio_camera_zoom(world) / world->view.y,
     };
     bool gathered = dio_tilemaps_prepare(world, frame.lenses, density) && gather(&frame);
+    world->lenses = frame.lenses;
     if (gathered) emit(&frame);
+    world->lenses = NULL;
     world->guests.count = 0;
     return gathered || dio_fail(err, NULL, 0, "out of memory while drawing the world");
 }

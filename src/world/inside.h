@@ -101,6 +101,7 @@ struct dio_world {
     size_t removed_count;    /* how many of those */
     dio_node_array animated; /* may hold removed nodes too */
     dio_node_array tilemaps; /* so may this */
+    dio_node_array emitters; /* and this */
     dio_node_array ended, found;
     double seconds; /* stepped so far */
 
@@ -110,6 +111,7 @@ struct dio_world {
     dio_filter filter;
     DIO_ARRAY(dio_guest) guests;
     dio_order order;
+    const struct dio_lens *lenses; /* while it is drawn: the camera's, and that of fixed nodes */
 };
 
 static inline uint32_t dio_slot(dio_node node)
@@ -170,6 +172,9 @@ static inline const dio_placement *dio_placement_of(dio_world *world, uint32_t s
     if (!world->placements[slot].fresh) dio_placement_refresh(world, slot);
     return &world->placements[slot];
 }
+
+/* particles.c */
+void dio_particles_step(dio_world *world, double seconds);
 
 /* camera.c */
 void dio_camera_step(dio_world *world, double seconds);

@@ -163,8 +163,9 @@ void dio_placement_refresh(dio_world *world, uint32_t slot)
     if (parent) inherit(placed, above, shows_something(parent) && !parent->painter.ground);
     if (record->picture.atlas && !record->painter.draw && placed->shown)
         placed->shown = dio_atlas_fit(record->picture.atlas, (int)FIELD(FRAME), sprite);
-    if (record->painter.ground) {
-        placed->left = placed->top = placed->stand_y = placed->foot_y = -INFINITY;
+    if (record->painter.ground) placed->stand_y = placed->foot_y = -INFINITY;
+    if (record->painter.ground || record->painter.boundless) {
+        placed->left = placed->top = -INFINITY;
         placed->right = placed->bottom = INFINITY;
     }
     sprite->position.x -= placed->root_anchor.x;

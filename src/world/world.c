@@ -57,6 +57,7 @@ void dio_world_destroy(dio_world *world)
     free(world->by_age.items);
     free(world->animated.items);
     free(world->tilemaps.items);
+    free(world->emitters.items);
     free(world->ended.items);
     free(world->found.items);
     free(world->guests.items);
@@ -157,6 +158,7 @@ dio_nodes dio_world_step(dio_world *world, double seconds)
 
     world->seconds += seconds;
     dio_animations_step(world, seconds);
+    dio_particles_step(world, seconds);
     dio_camera_step(world, seconds);
     return (dio_nodes){world->ended.items, world->ended.count};
 }

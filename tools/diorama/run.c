@@ -48,6 +48,8 @@ int run_main(int argc, char **argv)
     const dio_flag flags[] = {
         {"--seed", .value = "N", .integer = &seed, .high = 8e15,
          .help = "start Math.random and Date from N (default: the time, or 0 if headless)"},
+        {"--save-dir", .value = "DIR", .text = &game.save_dir,
+         .help = "keep the game's saves in DIR (default: its own folder in the user's data)"},
         {"--time-limit", .value = "SECONDS", .number = &game.seconds, .low = 0.01, .high = 1e6,
          .help = "stop a script that computes this long without a break (default: 10)"},
         {"--memory-limit", .value = "MB", .integer = &megabytes, .low = 8, .high = 1 << 20,

@@ -1,5 +1,6 @@
 // The `$` and `engine` globals, the lifecycle, and what other modules hook into.
 import * as check from './check.js';
+import { withHandler } from './owners.js';
 
 export const native = import.meta.native;
 
@@ -56,7 +57,7 @@ export function callGame(handler, first, second, self) {
         return handler.call(self, first, second);
     } catch (thrown) {
         if (thrown instanceof Error) throw thrown;
-        const { fileName, lineNumber } = /** @type {any} */ (handler);
+        const { fileName, lineNumber } = Object(handler).original ?? handler;
         const error = new Error(`uncaught ${show(thrown)}, in the function that starts here`);
         error.stack = `    at ${fileName}:${lineNumber}\n`;
         throw error;
@@ -88,7 +89,7 @@ let started = false;
 const adder = (name) => (/** @type {unknown} */ handler) => {
     const checked = check.callback(`$.${name}`, 'the handler', handler);
     if (name === 'ready' && started) callGame(checked, $);
-    else handlers[name] = [...handlers[name], checked];
+    else handlers[name] = withHandler(handlers[name], checked);
     return $;
 };
 

@@ -2,6 +2,7 @@
 import * as check from './check.js';
 import { $, callGame, clock, extend, hooks } from './core.js';
 import { defineMethods, wrap } from './nodes.js';
+import { withHandler } from './owners.js';
 
 /** A list is replaced and never changed, so that it may run meanwhile. */
 /** @typedef {Map<string, Function[]>} Listeners */
@@ -16,13 +17,14 @@ const globalListeners = new Map();
 export function listen(call, listeners, name, handler) {
     const key = check.string(call, "the event's name", name);
     const checked = check.callback(call, 'the handler', handler);
-    listeners.set(key, [...(listeners.get(key) ?? []), checked]);
+    listeners.set(key, withHandler(listeners.get(key) ?? [], checked));
 }
 
 /** @param {Listeners | undefined} listeners @param {string} [name] @param {Function} [handler] */
 export function unlisten(listeners, name, handler) {
     if (name === undefined) return listeners?.clear();
-    const kept = handler && listeners?.get(name)?.filter((other) => other !== handler);
+    const kept = handler &&
+        listeners?.get(name)?.filter((other) => (Object(other).original ?? other) !== handler);
     listeners?.set(name, kept ?? []);
 }
 

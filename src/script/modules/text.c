@@ -9,16 +9,23 @@ typedef DIO_ARRAY(dio_font *) font_list;
 /* What the text natives take, in a row: string, font, size, alignment, wrap width. */
 #define TEXT_KINDS "sinin"
 
+extern const dio_module dio_text_module;
+
+dio_font *dio_script_font(dio_script *script, int number)
+{
+    const font_list *fonts = dio_script_state(script, &dio_text_module);
+    bool loaded = number > 0 && (size_t)number <= fonts->count;
+    return loaded ? fonts->items[number - 1] : dio_app_font(script->app);
+}
+
 static dio_font *read_text(const dio_call *call, const dio_argument *args, dio_text *text)
 {
-    const font_list *fonts = call->state;
-    size_t font = (size_t)args[1].integer;
     *text = (dio_text){.string = args[0].text,
                        .size = args[2].number,
                        .align = args[3].integer,
                        .wrap_width = args[4].number};
     if (!(text->size > 0)) text->string = ""; /* 0 would mean the default size */
-    return font && font <= fonts->count ? fonts->items[font - 1] : dio_app_font(call->script->app);
+    return dio_script_font(call->script, args[1].integer);
 }
 
 static JSValue load_font(const dio_call *call)

@@ -1,23 +1,26 @@
 // $.time, and a Math.random and Date that follow from the seed and the tick, so that replays hold.
 import * as check from './check.js';
 import { callGame, clock, extend, hooks, namespace, native } from './core.js';
+import { adopt } from './owners.js';
 
 /** Sums of ticks fall just short of the times that they stand for. */
 const SLACK_SECONDS = 1e-7;
 
-/** @type {Map<number, {due: number, period?: number, handler: Function}>} */
+/** @typedef {import('./owners.js').Handler} Handler */
+/** @type {Map<number, {due: number, period?: number, handler: Handler, slept: number}>} */
 const timers = new Map();
 let lastId = 0;
 let nextDue = Infinity;
 
-/** @param {string} call @param {unknown} ms @param {unknown} handler @param {boolean} repeats */
+/** @param {string} call @param {unknown} ms @param {Handler} handler @param {boolean} repeats */
 function addTimer(call, ms, handler, repeats) {
     const seconds = Math.max(check.number(call, 'ms', ms), 0) / 1000;
     const due = clock.now + seconds;
     timers.set(++lastId, {
         due,
         period: repeats ? seconds : undefined,
-        handler: check.callback(call, 'the handler', handler),
+        handler,
+        slept: handler.owner?.slept ?? 0,
     });
     nextDue = Math.min(nextDue, due);
     return lastId;
@@ -29,13 +32,21 @@ hooks.tick.push((dt) => {
     const due = [...timers].filter(([, timer]) => timer.due <= now);
     for (const [id, timer] of due.sort((a, b) => a[1].due - b[1].due)) {
         if (!timers.has(id)) continue;
-        if (timer.period === undefined) timers.delete(id);
+        const { ended = false, asleep = false, slept = 0 } = timer.handler.owner ?? {};
+        timer.due += slept - timer.slept; // it stood still while its scene lay under another
+        timer.slept = slept;
+        if (timer.due > now || asleep) continue;
+        if (timer.period === undefined || ended) timers.delete(id);
         else timer.due = Math.max(timer.due + timer.period, clock.now);
         callGame(timer.handler);
     }
     nextDue = Infinity;
     for (const timer of timers.values()) nextDue = Math.min(nextDue, timer.due);
 });
+
+/** @param {string} call @param {boolean} repeats */
+const timerAdder = (call, repeats) => (/** @type {unknown} */ ms, /** @type {unknown} */ handler) =>
+    addTimer(call, ms, adopt(check.callback(call, 'the handler', handler)), repeats);
 
 const time = namespace('time');
 extend(time, {
@@ -56,8 +67,8 @@ extend(time, {
         check.number('$.time.wait', 'ms', ms);
         return new Promise((resolve) => addTimer('$.time.wait', ms, resolve, false));
     },
-    after: (ms, handler) => addTimer('$.time.after', ms, handler, false),
-    every: (ms, handler) => addTimer('$.time.every', ms, handler, true),
+    after: timerAdder('$.time.after', false),
+    every: timerAdder('$.time.every', true),
     cancel: (id) => timers.delete(id),
 });
 
