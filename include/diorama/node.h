@@ -125,7 +125,6 @@ typedef struct dio_painter {
     void *data;
     dio_vec2 size; /* the node's, unless that is set. It is not drawn while that is out of view. */
     bool ground;   /* it is drawn wherever it is, and sorts as if it stood above all other nodes */
-    bool boundless; /* it is drawn wherever it is, and sorts by its size as other nodes do */
 } dio_painter;
 
 /* The painter is copied. NULL takes it away. */

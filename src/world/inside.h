@@ -35,6 +35,7 @@ typedef struct dio_record {
     dio_node_shape shape;
     dio_picture picture;
     dio_painter painter;
+    bool boundless; /* its painter draws beyond its box, so it is never culled */
     dio_animation animation;
     dio_playback playback; /* if it has a tag, it stands in for the animation */
     double frames_played;  /* or a tag's milliseconds */

@@ -240,8 +240,8 @@ bool dio_node_set_particles(dio_world *world, dio_node node, const dio_particles
         if (!it) return dio_fail(err, NULL, 0, "out of memory for particles");
         *it = (emitter){.world = world, .node = node, .random = {desc->seed}};
         world->emitters.items[world->emitters.count++] = node;
-        dio_node_set_painter(world, node,
-                             &(dio_painter){paint, release, it, {1, 1}, .boundless = true});
+        dio_node_set_painter(world, node, &(dio_painter){paint, release, it, .size = {1, 1}});
+        dio_record_of(world, node)->boundless = true;
     }
     it->desc = completed;
     it->kernels = DIO_KERNEL_PICK(dio_particle_kernels, completed.simd);

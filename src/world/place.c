@@ -164,7 +164,7 @@ void dio_placement_refresh(dio_world *world, uint32_t slot)
     if (record->picture.atlas && !record->painter.draw && placed->shown)
         placed->shown = dio_atlas_fit(record->picture.atlas, (int)FIELD(FRAME), sprite);
     if (record->painter.ground) placed->stand_y = placed->foot_y = -INFINITY;
-    if (record->painter.ground || record->painter.boundless) {
+    if (record->painter.ground || record->boundless) {
         placed->left = placed->top = -INFINITY;
         placed->right = placed->bottom = INFINITY;
     }

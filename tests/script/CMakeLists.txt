@@ -13,3 +13,7 @@ endforeach()
 dio_add_check(script_command ${CMAKE_CURRENT_SOURCE_DIR}/command.sh)
 dio_add_check(script_declarations ${CMAKE_CURRENT_SOURCE_DIR}/declarations.sh)
 dio_add_test(script_runtime test_runtime.c)
+
+dio_add_check(script_saves ${CMAKE_CURRENT_SOURCE_DIR}/saves.sh)
+dio_add_test(script_buttons test_ui.c)
+target_include_directories(test_script_buttons SYSTEM PRIVATE ${DIO_QUICKJS_INCLUDE})

@@ -66,6 +66,7 @@ function leave() {
 hooks.tick.splice(1, 0, (dt) => {
     const seconds = clock.unscaled - lastTime;
     lastTime = clock.unscaled;
+    let isDarkest = false;
     // What these changes ask for in their turn waits for the next tick.
     for (const request of requests.length ? [...requests] : requests) {
         if (request !== requests[0]) break;
@@ -76,8 +77,9 @@ hooks.tick.splice(1, 0, (dt) => {
         }
         requests.shift();
         request.change();
+        if (request.seconds > 0) isDarkest = true;
     }
-    if (curtain.cover > 0 && !requests[0]?.seconds) {
+    if (curtain.cover > 0 && !isDarkest && !requests[0]?.seconds) {
         curtain.cover = Math.max(curtain.cover - seconds / curtain.seconds, 0);
     }
     for (let i = 0; i < stack.length - 1; i++) stack[i].slept += dt;

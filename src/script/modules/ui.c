@@ -160,7 +160,7 @@ static JSValue set_widget(const dio_call *call)
     it->text.string = it->text.size > 0 ? it->string : "";
 
     static const dio_vec2 least[] = {[PANEL] = {240, 160}, [BUTTON] = {160, 44}, [BAR] = {200, 20}};
-    dio_painter painter = {paint, free, it, least[it->kind]};
+    dio_painter painter = {paint, free, it, .size = least[it->kind]};
     dio_vec2 text = dio_text_measure(it->font, &it->text);
     if (it->kind != BAR)
         painter.size = (dio_vec2){fmaxf(painter.size.x, 2 * ceilf(text.x / 2) + 40),
