@@ -52,11 +52,27 @@ static bool length_is_exact(const dio_sound_reader *reader)
     return (reader->info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG;
 }
 
+/* An Ogg page's header has 27 bytes. The last counts the lengths that follow, whose sum is the
+ * body's. */
+static bool ends_inside_a_page(const uint8_t *bytes, size_t size)
+{
+    size_t at = 0;
+    while (at + 4 <= size && !memcmp(bytes + at, "OggS", 4)) {
+        size_t lengths = at + 27;
+        if (lengths > size || lengths + bytes[lengths - 1] > size) return true;
+        at = lengths + bytes[lengths - 1];
+        for (size_t i = 0; i < bytes[lengths - 1]; i++) at += bytes[lengths + i];
+    }
+    return at > size;
+}
+
 /* libsndfile opens such files, and plays what is left of them. */
 static bool is_cut_short(dio_sound_reader *reader)
 {
     int type = reader->info.format & SF_FORMAT_TYPEMASK;
-    if (type == SF_FORMAT_OGG) return reader->info.frames == SF_COUNT_MAX;
+    if (type == SF_FORMAT_OGG)
+        return reader->info.frames == SF_COUNT_MAX ||
+               ends_inside_a_page((const uint8_t *)reader->bytes, (size_t)reader->size);
     if (type == SF_FORMAT_FLAC && reader->info.frames != SF_COUNT_MAX)
         return sf_seek(reader->file, -1, SF_SEEK_END) < 0 || !dio_sound_reader_rewind(reader);
     SF_CHUNK_INFO chunk = {.id = "data", .id_size = 4};

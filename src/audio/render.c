@@ -71,7 +71,7 @@ static void mix_voice_in(dio_mixer *mixer, mix_voice *voice, int frames)
 
 static void follow_peaks(dio_mixer *mixer, int frames)
 {
-    const float fall = 0.998F, silence = 1e-5F; /* the floor keeps denormal numbers out */
+    const float fall = 0.9993F, silence = 1e-5F; /* the floor keeps denormal numbers out */
     for (int side = 0; side < 2; side++) {
         float peak = mixer->peak[side];
         for (int i = 0; i < frames; i++)

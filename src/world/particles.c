@@ -191,8 +191,8 @@ static void fill_looks(emitter *it)
     for (int step = 0; step < AGE_STEPS; step++) {
         float age = (float)step / AGE_STEPS, at = age * (float)(desc->size_count - 1);
         int key = (int)at, next = DIO_MIN(key + 1, desc->size_count - 1);
-        particle_look look = {desc->sizes[key] +
-                              (desc->sizes[next] - desc->sizes[key]) * (at - (float)key)};
+        float growth = desc->sizes[next] - desc->sizes[key];
+        particle_look look = {.size = desc->sizes[key] + growth * (at - (float)key)};
         at = age * (float)(desc->color_count - 1);
         key = (int)at;
         next = DIO_MIN(key + 1, desc->color_count - 1);
