@@ -44,7 +44,8 @@ static uint64_t checksum(const dio_replay *replay)
     return dio_hash(DIO_HASH_START, replay->bytes.items, replay->bytes.count);
 }
 
-/* Leaves room for the notes and checksum too, so that what has been recorded can always be saved. */
+/* Leaves room for the notes and checksum too, so that what has been recorded can always be saved.
+ */
 static bool reserve(dio_replay *replay, size_t size, dio_error *err)
 {
     size += replay->notes.count + HASH_SIZE;

@@ -15,9 +15,9 @@ typedef struct dio_run_start {
 /* Release it with free(replay.bytes.items) and free(replay.notes.items). */
 typedef struct dio_replay {
     const char *path;
-    DIO_ARRAY(uint8_t) bytes; /* the file without its notes and checksum */
-    size_t cursor;            /* playing: the next tick. Recording: the last one. */
-    DIO_ARRAY(uint8_t) notes; /* recording: what follows the ticks in the file */
+    DIO_ARRAY(uint8_t) bytes;    /* the file without its notes and checksum */
+    size_t cursor;               /* playing: the next tick. Recording: the last one. */
+    DIO_ARRAY(uint8_t) notes;    /* recording: what follows the ticks in the file */
     size_t next_note, notes_end; /* playing: in the storage of `bytes`, past its count */
 } dio_replay;
 

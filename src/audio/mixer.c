@@ -48,7 +48,8 @@ void dio_mixer_unlock(dio_mixer *mixer)
 dio_mixer_info dio_mixer_get_info(dio_mixer *mixer)
 {
     dio_mixer_lock(mixer);
-    dio_mixer_info info = {mixer->rate, 0, mixer->volume, mixer->stream != NULL, {mixer->peak[0], mixer->peak[1]}};
+    dio_mixer_info info = {
+        mixer->rate, 0, mixer->volume, mixer->stream != NULL, {mixer->peak[0], mixer->peak[1]}};
     for (int i = 0; i < DIO_MAX_VOICES; i++)
         info.voices +=
             mixer->voices[i].state == VOICE_PLAYING || mixer->voices[i].state == VOICE_PAUSED;

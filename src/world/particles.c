@@ -55,9 +55,8 @@ static void paint(void *data, dio_gfx *gfx, const dio_sprite *box, dio_vec2 node
 
     dio_sprite sprites[SPRITES_AT_ONCE];
     dio_sprite shared = {.texture = it->desc.texture, .pivot = {0.5F, 0.5F}, .z = box->z};
-    shared.paint = (dio_paint){box->paint.blend,
-                               it->desc.smooth ? DIO_FILTER_LINEAR : box->paint.filter,
-                               DIO_DEPTH_TEST};
+    shared.paint = (dio_paint){
+        box->paint.blend, it->desc.smooth ? DIO_FILTER_LINEAR : box->paint.filter, DIO_DEPTH_TEST};
     for (size_t i = 0; i < DIO_MIN(it->count, SPRITES_AT_ONCE); i++) sprites[i] = shared;
     size_t ready = 0;
     for (size_t i = 0; i < it->count; i++) {
@@ -130,7 +129,8 @@ static void give_birth(emitter *it, size_t count, float seconds)
     for (int axis = 0; axis < 2; axis++) {
         double side = world->columns[DIO_NODE_WIDTH + axis][slot];
         double pivot = world->columns[DIO_NODE_PIVOT_X + axis][slot];
-        area[axis] = isnan(side) ? (dio_spread){0} : (dio_spread){-pivot * side, side - pivot * side};
+        area[axis] =
+            isnan(side) ? (dio_spread){0} : (dio_spread){-pivot * side, side - pivot * side};
     }
     const bool spins = it->desc.spin.low != 0 || it->desc.spin.high != 0;
     for (size_t born = 0; born < count; born++) {
@@ -206,11 +206,11 @@ static void fill_looks(emitter *it)
 
 static bool complete(dio_particles_desc *desc, dio_error *err)
 {
-    const float numbers[] = {desc->rate,          desc->life.low,       desc->life.high,
-                             desc->speed.low,     desc->speed.high,     desc->direction.low,
-                             desc->direction.high, desc->scale.low,     desc->scale.high,
-                             desc->spin.low,      desc->spin.high,      desc->gravity.x,
-                             desc->gravity.y,     desc->drag};
+    const float numbers[] = {desc->rate,           desc->life.low,   desc->life.high,
+                             desc->speed.low,      desc->speed.high, desc->direction.low,
+                             desc->direction.high, desc->scale.low,  desc->scale.high,
+                             desc->spin.low,       desc->spin.high,  desc->gravity.x,
+                             desc->gravity.y,      desc->drag};
     for (size_t i = 0; i < DIO_COUNT(numbers); i++)
         if (!(fabsf(numbers[i]) <= MAX_NUMBER))
             return dio_fail(err, NULL, 0, "particles' numbers reach a million, not %g", numbers[i]);

@@ -13,11 +13,11 @@ TEST(each_loads_and_streams_with_its_length)
         const char *name;
         double seconds;
     } files[] = {
-        {"coin1.wav", 0.196},       {"killdeer.wav", 5.12},
-        {"lmms24bit.wav", 1.71},    {"audacity32bit.wav", 3},
-        {"doodle_pop.ogg", 24},     {"waveformatextensible-24bit-192kHz-mono.wav", 2.1e-5},
+        {"coin1.wav", 0.196},        {"killdeer.wav", 5.12},
+        {"lmms24bit.wav", 1.71},     {"audacity32bit.wav", 3},
+        {"doodle_pop.ogg", 24},      {"waveformatextensible-24bit-192kHz-mono.wav", 2.1e-5},
         {"mouseclick1.ogg", 0.0594}, {"ding.flac", 1.99},
-        {"ding-ń.mp3", 2.04},       {"23 - 8 bit per sample.flac", 7.71},
+        {"ding-ń.mp3", 2.04},        {"23 - 8 bit per sample.flac", 7.71},
     };
     shared_path("samples/sound");
     dio_mixer *mixer = dio_mixer_create(&(dio_mixer_desc){.offline = true}, NULL);

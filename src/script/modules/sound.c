@@ -111,7 +111,8 @@ static JSValue play_music(const dio_call *call)
     dio_error err = {"out of memory for music"};
     size_t size;
     void *bytes = DIO_RESERVE(state->tracks, 1) ? read_file(call, &size, &err) : NULL;
-    dio_music *music = bytes ? dio_music_decode(state->mixer, bytes, size, args[0].text, &err) : NULL;
+    dio_music *music =
+        bytes ? dio_music_decode(state->mixer, bytes, size, args[0].text, &err) : NULL;
     free(bytes);
     if (!music) return dio_throw(call->js, "Error", "%s", err.message);
     stop_tracks(state, args[3].number);
@@ -162,7 +163,8 @@ static void close_mixer(dio_script *script, void *data)
 {
     (void)script;
     sound_state *state = data;
-    for (size_t i = 0; i < state->tracks.count; i++) dio_music_destroy(state->tracks.items[i].music);
+    for (size_t i = 0; i < state->tracks.count; i++)
+        dio_music_destroy(state->tracks.items[i].music);
     free(state->tracks.items);
     dio_mixer_destroy(state->mixer);
 }

@@ -138,7 +138,8 @@ static JSValue start(const dio_call *call)
                    .ease = args[4].integer,
                    .ticket = args[5].bits};
     number_array *places = &state->by_slot[fresh.channel];
-    if (!lengthen(places, call->world->slot_count) || !DIO_RESERVE(state->tracks, args[0].nodes.count))
+    if (!lengthen(places, call->world->slot_count) ||
+        !DIO_RESERVE(state->tracks, args[0].nodes.count))
         return JS_ThrowOutOfMemory(call->js);
     for (size_t i = 0; i < args[0].nodes.count; i++) {
         fresh.node = args[0].nodes.items[i];

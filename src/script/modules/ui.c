@@ -52,7 +52,8 @@ static dio_color faded(dio_color color, float alpha)
 
 /* Draws the box, grown on every side and moved down, up to a share of its width. A line width of 0
  * fills it. Lengths are in the node's units. */
-static void plate(const canvas *on, float grow, float drop, float share, float line, dio_color color)
+static void plate(const canvas *on, float grow, float drop, float share, float line,
+                  dio_color color)
 {
     const dio_sprite *box = on->box;
     grow *= on->unit;
@@ -150,12 +151,13 @@ static JSValue set_widget(const dio_call *call)
     size_t length = strlen(args[2].text) + 1;
     widget *it = malloc(sizeof *it + length);
     if (!it) return JS_ThrowOutOfMemory(call->js);
-    *it = (widget){call->world,
-                   args[0].node,
-                   args[1].integer,
-                   {args[7].integer, args[8].integer, args[9].integer, args[10].integer},
-                   dio_script_font(call->script, args[3].integer),
-                   {.size = args[4].number, .align = args[5].integer, .wrap_width = args[6].number}};
+    *it =
+        (widget){call->world,
+                 args[0].node,
+                 args[1].integer,
+                 {args[7].integer, args[8].integer, args[9].integer, args[10].integer},
+                 dio_script_font(call->script, args[3].integer),
+                 {.size = args[4].number, .align = args[5].integer, .wrap_width = args[6].number}};
     memcpy(it->string, args[2].text, length);
     it->text.string = it->text.size > 0 ? it->string : "";
 
