@@ -11,7 +11,7 @@ dio_embed(prince_files pr_built_in_campaign_text campaign/salt-tower.txt)
 add_library(prince_solver STATIC solver/milestones.c solver/moves.c solver/solver.c)
 target_link_libraries(prince_solver PUBLIC prince_files)
 
-file(GLOB game CONFIGURE_DEPENDS view/*.c original/*.c shell/*.c)
+file(GLOB game CONFIGURE_DEPENDS view/*.c original/*.c salt/*.c shell/*.c)
 add_library(prince_game STATIC ${game})
 target_link_libraries(prince_game PUBLIC prince_files m)
 

@@ -1,6 +1,7 @@
 /* diorama-prince: reads the command line and does what it asks. */
 #include "files/campaign.h"
 #include "original/original.h"
+#include "salt/salt.h"
 #include "shell/still.h"
 #include "solver/solver.h"
 
@@ -37,8 +38,7 @@ static bool read_levels(const arguments *given, contents *game, dio_error *err)
 static pr_view *make_view(contents *game, dio_error *err)
 {
     if (game->resources) return pr_original_view(game->resources, &game->warning, err);
-    dio_fail(err, NULL, 0, "name the folder of your copy of the game with --data");
-    return NULL;
+    return pr_salt_view(game->set, err);
 }
 
 static bool describe_shell(const arguments *given, contents *game, pr_shell_desc *desc,

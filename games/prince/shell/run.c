@@ -89,6 +89,8 @@ static bool advance(pr_run *run, uint16_t keys, dio_error *err)
     if (run->outcome >= PR_WON) return dio_fail(err, NULL, 0, "it goes on after the game's end");
     if (run->tick % PR_BOOKMARK_TICKS == 0)
         *bookmark_before(run, run->tick) = (struct pr_bookmark){run->tick, run->game};
+    run->prince_before = run->game.prince;
+    run->opponent_before = run->game.opponent;
     run->outcome = pr_tick(&run->game, &run->campaign, keys);
     if ((run->outcome == PR_RESTART_LEVEL || run->outcome == PR_NEXT_LEVEL) &&
         !start_level(run, err))

@@ -23,6 +23,7 @@ typedef struct pr_run {
     pr_campaign campaign; /* the set's, with the lengths that sounds had when the run began */
     pr_options options;
     pr_game game;
+    pr_figure prince_before, opponent_before; /* as the latest tick found them */
     pr_outcome outcome;  /* of the latest tick; a level that it asks for has been started */
     size_t tick, length; /* played so far, and recorded */
     struct pr_bookmark {

@@ -148,6 +148,13 @@ static bool draw_level(pr_shell *shell, dio_gfx *gfx, dio_error *err)
                         .sixtieths = shell->sixtieths,
                         .deal = run->options.seed | 1,
                         .flash = flashes ? run->game.output.flash : PR_FLASH_NONE};
+    if (run->outcome == PR_PLAYING) {
+        moment.prince_before = &run->prince_before;
+        moment.opponent_before = &run->opponent_before;
+    }
+    if (run->outcome == PR_PLAYING && !shell->rewind_time && !shell->desc.options.headless)
+        moment.lag = dio_clamp(
+            1 - (float)(shell->since_tick + 1) / (float)pr_tick_length(&run->game), 0, 1);
     const char *message = shell->rewind_time  ? "<< REWIND"
                           : shell->toast_time ? shell->toast
                                               : NULL;

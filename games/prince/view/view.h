@@ -29,6 +29,10 @@ typedef struct pr_moment {
     uint32_t sixtieths; /* a clock for animation that is the view's own */
     uint32_t deal;      /* a seed for the riddle that lasts the whole game; 0 in a trace */
     uint8_t flash;      /* a pr_flash to show in this frame */
+    /* For a view that moves figures between ticks: how they were a tick ago, or NULL, and how much
+     * of the way from there they have yet to go, from 1 to 0. */
+    const pr_figure *prince_before, *opponent_before;
+    float lag;
 } pr_moment;
 
 typedef struct pr_riddle_text {
