@@ -2,7 +2,7 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET GLOBAL libpng>=1.6)
 pkg_check_modules(JPEG REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg>=3)
 pkg_check_modules(FREETYPE REQUIRED IMPORTED_TARGET GLOBAL freetype2)
 target_link_libraries(diorama PRIVATE PkgConfig::PNG PkgConfig::JPEG PkgConfig::FREETYPE)
-target_sources(diorama PRIVATE image.c jpeg.c png.c typeface.c)
+target_sources(diorama PRIVATE gpos.c image.c jpeg.c png.c typeface.c)
 
 find_file(DIO_DEFAULT_FONT DejaVuSans.ttf REQUIRED PATH_SUFFIXES fonts share/fonts
           share/fonts/truetype/dejavu share/fonts/truetype share/fonts/dejavu

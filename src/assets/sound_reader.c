@@ -104,8 +104,12 @@ dio_sound_reader *dio_sound_reader_open(const void *bytes, size_t size, const ch
                                         dio_sound_format *format, dio_error *err)
 {
     dio_sound_reader *reader = malloc(sizeof *reader);
-    if (reader) *reader = (dio_sound_reader){.bytes = bytes, .size = (sf_count_t)size};
-    if (!(reader ? open_file(reader, name, err) : dio_fail(err, name, 0, "out of memory"))) {
+    if (!reader) {
+        dio_fail(err, name, 0, "out of memory");
+        return NULL;
+    }
+    *reader = (dio_sound_reader){.bytes = bytes, .size = (sf_count_t)size};
+    if (!open_file(reader, name, err)) {
         dio_sound_reader_close(reader);
         return NULL;
     }

@@ -1,5 +1,7 @@
 #include "assets/typeface.h"
 
+#include "assets/gpos.h"
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
@@ -19,6 +21,7 @@ struct dio_typeface {
     FT_Library library; /* its own, so that typefaces may be used on different threads */
     FT_Face face;
     void *copy;
+    dio_gpos *gpos; /* NULL: any kerning is in the older `kern` table */
     float ems_per_unit;
     FT_F26Dot6 size; /* the one that the face is set to */
     struct cached_glyph {
@@ -42,6 +45,17 @@ static bool has_outlines(FT_Face face)
     return length && FT_IS_SCALABLE(face) && face->units_per_EM;
 }
 
+static dio_gpos *read_gpos(FT_Face face)
+{
+    const FT_ULong tag = FT_MAKE_TAG('G', 'P', 'O', 'S');
+    FT_ULong length = 0;
+    FT_Byte *table = FT_Load_Sfnt_Table(face, tag, 0, NULL, &length) ? NULL : malloc(length + 1);
+    bool loaded = table && !FT_Load_Sfnt_Table(face, tag, 0, table, &length);
+    dio_gpos *gpos = loaded ? dio_gpos_decode(table, length) : NULL;
+    free(table);
+    return gpos;
+}
+
 static bool open_face(dio_typeface *face, const void *bytes, size_t size, const char *name,
                       dio_error *err)
 {
@@ -53,6 +67,7 @@ static bool open_face(dio_typeface *face, const void *bytes, size_t size, const 
     if (FT_Select_Charmap(face->face, FT_ENCODING_UNICODE))
         return dio_fail(err, name, 0, "has no table of Unicode characters");
     face->ems_per_unit = 1.0F / face->face->units_per_EM;
+    face->gpos = read_gpos(face->face);
     return true;
 }
 
@@ -88,6 +103,7 @@ void dio_typeface_destroy(dio_typeface *face)
 {
     if (!face) return;
     FT_Done_FreeType(face->library);
+    dio_gpos_destroy(face->gpos);
     free(face->copy);
     free(face);
 }
@@ -120,7 +136,10 @@ float dio_typeface_kerning(dio_typeface *face, uint32_t left, uint32_t right)
     struct cached_kerning *slot = &face->kernings[pair * 0x9e3779b1U >> (32 - CACHE_BITS)];
     if (slot->pair != pair) {
         FT_Vector amount = {0};
-        FT_Get_Kerning(face->face, left, right, FT_KERNING_UNSCALED, &amount);
+        if (face->gpos)
+            amount.x = dio_gpos_kerning(face->gpos, left, right);
+        else
+            FT_Get_Kerning(face->face, left, right, FT_KERNING_UNSCALED, &amount);
         *slot = (struct cached_kerning){pair, amount.x * face->ems_per_unit};
     }
     return slot->amount;
