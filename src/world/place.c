@@ -155,6 +155,8 @@ void dio_placement_refresh(dio_world *world, uint32_t slot)
         .depth = (float)FIELD(DEPTH),
         .sprite = sprite_of(world, slot),
     };
+    if (record->boundless) /* an emitter may be a line or a point */
+        sprite->size = (dio_vec2){fmaxf(sprite->size.x, 1), fmaxf(sprite->size.y, 1)};
     placed->shown = record->transform.visible && shows_something(record) && sprite->tint >> 24 &&
                     sprite->size.x > 0 && sprite->size.y > 0;
     if (placed->has_z) sprite->z = (float)FIELD(Z);

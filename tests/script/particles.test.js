@@ -14,13 +14,20 @@ test('births follow the rate, and deaths the life', async () => {
 });
 
 test('they fly as aimed, stay behind, and show when the emitter is out of view', async () => {
-    const node = $('<particles>', { ...still, x: -100, y: 50, speed: 600, direction: 0, spread: 0 });
+    const node = $('<particles>', { ...still, speed: 600, direction: 0, spread: 0 }).at(-100, 50);
     node.burst(1).at(-900, 900);
     await frames(20);
     equal([pixel(100, 50), pixel(110, 50)], [RED, BLACK]);
     $.camera.zoom(2).at(110, 50);
     await frames();
     equal([pixel(208, 208), pixel(212, 200)], [RED, BLACK]);
+});
+
+test('an emitter with no height or no width shows', async () => {
+    $('<particles>', { ...still, x: 50, y: 50, w: 2, h: 0 }).burst(1);
+    $('<particles>', { ...still, x: 90, y: 50, w: 0, h: 0 }).burst(1);
+    await frames();
+    equal([pixel(50, 50), pixel(90, 50)], [RED, RED]);
 });
 
 test('nearer things hide them, and they hide nothing', async () => {

@@ -104,7 +104,10 @@ defineTag('particles', {
 defineMethods({
     particles(given) {
         const call = '.particles';
-        if (given === undefined) return firstNode(this)?._particles && { ...this.first()._particles };
+        if (given === undefined) {
+            const settings = firstNode(this)?._particles;
+            return settings && { ...settings };
+        }
         const changes = check.options(call, 'the settings', given);
         for (const name of Object.keys(changes)) {
             check.oneOf(call, 'a setting', name, Object.keys(DEFAULTS));
@@ -115,7 +118,8 @@ defineMethods({
         return this;
     },
     burst(count) {
-        native.burst(this._ids, Math.min(check.range('.burst', 'the count', count, 0), MAX_PARTICLES));
+        const wanted = check.range('.burst', 'the count', count, 0);
+        native.burst(this._ids, Math.min(wanted, MAX_PARTICLES));
         return this;
     },
     particleCount() {
