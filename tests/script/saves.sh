@@ -35,6 +35,14 @@ for damage in '{"format":"diorama-save","version":1,"da' '' 'null' \
 done
 play '$.log($.store.save({ overwrite: true }), $.store.load())' 'true true'
 
+deep=$(printf '%0500d' 0 | tr 0 '[')$(printf '%0500d' 0 | tr 0 ']')
+echo "{\"format\":\"diorama-save\",\"version\":1,\"data\":{\"a\":$deep}}" >saves/deep.json
+play '$.store.file("deep.json").load()' 'deep.json: "a" has itself, or nesting deeper than 64'
+play '$.store.set("bag", { keys: new Set() })' 'TypeError: $.store.set: "bag" has a Set'
+play '$.store.set("foes", [$("<rect>")])' '"foes" has a node'
+play 'const a = {}; $.store.set("a", a); a.hp = [NaN]; $.store.save()' 'save: "a" has NaN'
+play 'const a = []; a.push(a, a); $.store.set("a", a)' '"a" has itself'
+
 play '$.store.file("../outside/x")' 'RangeError'
 play "\$.store.file('$PWD/outside/x')" 'RangeError'
 ln -s ../outside saves/link
@@ -66,6 +74,8 @@ folder='Игры/café 游戏'
 mkdir -p "$folder/sound"
 cp "$here/hum.mp3" "$folder/sound/ding-ń.mp3"
 cp "$here/quarters.png" "$folder/плитки.png"
+font=$(sed -n 's/^DIO_DEFAULT_FONT:[A-Z]*=//p' "$DIO_BUILD_DIR/CMakeCache.txt")
+cp "$font" "$folder/шрифт é.ttf"
 cat >"$folder/карта.tmx" <<'END'
 <?xml version="1.0" encoding="UTF-8"?>
 <map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
@@ -81,11 +91,13 @@ $.sound.play('sound/ding-ń.mp3');
 $.store.file('слот ń.json').load();
 $.log(map.tileAt(1, 0), $.files.list(), $.files.list('sound'), $.store.get('герой', 'none'));
 $.store.set('герой', '游戏 é').save();
+$.log('wide', $('<text>', { text: 'Жук', font: 'шрифт é.ttf' }).w > 30);
 await $.time.wait(60);
 $.log('heard', $.sound.level().left > 0.3);
 END
 run "$folder" --save-dir "$folder/сейвы" && run "$folder" --save-dir "$folder/сейвы"
-said '3 ["main.js","sound","карта.tmx","плитки.png","сейвы"] ["ding-ń.mp3"] 游戏 é'
+said '3 ["main.js","sound","карта.tmx","плитки.png","сейвы","шрифт é.ttf"] ["ding-ń.mp3"] 游戏 é'
 said 'heard true'
+said 'wide true'
 check test -f "$folder/сейвы/слот ń.json"
 exit $failed

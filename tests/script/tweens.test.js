@@ -30,7 +30,8 @@ test('eases have their usual values', async () => {
 test('promises settle when their tweens are cleared, replaced or removed', async () => {
     const [a, b, c] = [box(), box(), box()];
     const start = $.time.frame();
-    const all = [a.moveTo(9, 9, 9000), b.fadeOut(9000), c.rotateTo(90, 9000), $('none').fadeIn(9000)];
+    const all = [a.moveTo(9, 9, 9000), b.fadeOut(9000), c.rotateTo(90, 9000),
+        $('none').fadeIn(9000)];
     a.clearTweens();
     b.fadeTo(0.5, 0);
     c.remove();

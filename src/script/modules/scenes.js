@@ -124,8 +124,12 @@ extend(api, {
     add(name, scene) {
         const call = '$.scene.add';
         const parts = typeof scene === 'function' ? { enter: scene } : scene;
-        if (!(parts instanceof Object)) check.fail(call, 'the scene', 'a function or object', scene);
-        for (const part of PARTS) if (parts[part] !== undefined) check.callback(call, part, parts[part]);
+        if (!(parts instanceof Object)) {
+            check.fail(call, 'the scene', 'a function or object', scene);
+        }
+        for (const part of PARTS) {
+            if (parts[part] !== undefined) check.callback(call, part, parts[part]);
+        }
         defined.set(check.string(call, 'the name', name), parts);
         return api;
     },

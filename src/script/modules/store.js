@@ -5,12 +5,41 @@ import { extend, namespace, native as core } from './core.js';
 const native = import.meta.native;
 const FORMAT = 'diorama-save';
 const VERSION = 1;
+const MAX_NESTING = 64;
 
 /** @type {Map<string, unknown>} */
 let values = new Map();
 let path = 'save.json';
 /** @type {string | null} */
 let lastError = null;
+
+/**
+ * What JSON would lose or change in a value, if anything. A cycle counts as nested too deep.
+ * @param {any} value @returns {string | undefined}
+ */
+function flawOf(value, depth = 0) {
+    const type = typeof value;
+    if (type === 'number') return Number.isFinite(value) ? undefined : `${value}`;
+    if (type === 'function' || type === 'symbol' || type === 'bigint') return `a ${type}`;
+    if (type !== 'object' || !value) return undefined;
+    if (value._ids !== undefined && value.exists instanceof Function) return 'a node';
+    if (value instanceof Map || value instanceof Set || ArrayBuffer.isView(value)) {
+        return `a ${value.constructor.name}`;
+    }
+    if (depth === MAX_NESTING) return `itself, or nesting deeper than ${MAX_NESTING}`;
+    if (value.toJSON instanceof Function) return flawOf(value.toJSON(), depth + 1);
+    for (const member of Object.values(value)) {
+        const flaw = flawOf(member, depth + 1);
+        if (flaw) return flaw;
+    }
+    return undefined;
+}
+
+/** @param {string} call @param {string} key @param {unknown} value */
+function checkValue(call, key, value) {
+    const flaw = flawOf(value);
+    if (flaw) throw new TypeError(`${call}: "${key}" has ${flaw}, which a save cannot hold`);
+}
 
 /** The file's values, or undefined if there is no file. @returns {object | undefined} */
 function readFile() {
@@ -31,6 +60,7 @@ function readFile() {
     if (!(file.data instanceof Object) || Array.isArray(file.data)) {
         throw new Error(`${path}: the save is damaged: it has no object "data"`);
     }
+    for (const [key, value] of Object.entries(file.data)) checkValue(path, key, value);
     return file.data;
 }
 
@@ -59,12 +89,14 @@ function onDisk(call, action) {
 }
 
 /** @param {string} call @param {unknown} key */
-const keyOf = (call, key) => (typeof key === 'number' ? `${key}` : check.string(call, 'the key', key));
+const keyOf = (call, key) =>
+    typeof key === 'number' ? `${key}` : check.string(call, 'the key', key);
 
 /** @param {string} name */
 function staysInside(name) {
     const names = name.split(/[/\\]/);
-    return !name.includes('\0') && names.every((each) => each && each !== '..') && names.at(-1) !== '.';
+    return !name.includes('\0') && names.every((each) => each && each !== '..') &&
+        names.at(-1) !== '.';
 }
 
 const store = namespace('store');
@@ -72,12 +104,9 @@ extend(store, {
     set(key, value) {
         const call = '$.store.set';
         if (value === undefined) return store.remove(key);
-        if (['function', 'symbol', 'bigint'].includes(typeof value) || value instanceof Map ||
-            value instanceof Set || value?._ids !== undefined) {
-            check.fail(call, 'the value', 'something that JSON can hold', value);
-        }
-        if (typeof value === 'number') check.number(call, 'the value', value);
-        values.set(keyOf(call, key), value);
+        const name = keyOf(call, key);
+        checkValue(call, name, value);
+        values.set(name, value);
         return store;
     },
     get(key, fallback) {
@@ -90,14 +119,17 @@ extend(store, {
     keys: () => [...values.keys()],
     file(name) {
         if (name === undefined) return path;
-        if (!staysInside(check.string('$.store.file', 'the path', name))) {
-            check.fail('$.store.file', 'the path', 'a file inside the save folder', name, RangeError);
+        const call = '$.store.file';
+        if (!staysInside(check.string(call, 'the path', name))) {
+            check.fail(call, 'the path', 'a file inside the save folder', name, RangeError);
         }
         path = name;
         return store;
     },
     save(options) {
         const { overwrite } = check.options('$.store.save', 'options', options);
+        // The game may have changed an object since it was set.
+        for (const [key, value] of values) checkValue('$.store.save', key, value);
         const file = { format: FORMAT, version: VERSION, data: Object.fromEntries(values) };
         const text = `${JSON.stringify(file)}\n`;
         return !onDisk('$.store.save', () => {

@@ -21,9 +21,9 @@ const DEFAULT_MS = 300;
 
 /** Names that stand for other fields, and the factor on their value. */
 const ALIASES = new Map(/** @type {[string, [number, ...string[]]][]} */ ([
-    ['width', [1, 'w']], ['height', [1, 'h']], ['rotation', [1, 'angle']], ['opacity', [1, 'alpha']],
-    ['size', [1, 'w', 'h']], ['radius', [2, 'w', 'h']], ['r', [2, 'w', 'h']],
-    ['scale', [1, 'scaleX', 'scaleY']], ['pivot', [1, 'pivotX', 'pivotY']],
+    ['width', [1, 'w']], ['height', [1, 'h']], ['rotation', [1, 'angle']],
+    ['opacity', [1, 'alpha']], ['size', [1, 'w', 'h']], ['radius', [2, 'w', 'h']],
+    ['r', [2, 'w', 'h']], ['scale', [1, 'scaleX', 'scaleY']], ['pivot', [1, 'pivotX', 'pivotY']],
 ]));
 const NOT_FIELDS = ['fontSize', 'wrap', 'text', 'velocity'];
 
@@ -82,7 +82,8 @@ defineMethods({
         return this;
     },
     tweenTo(targets, ms, ease) {
-        return promised('.tweenTo', this, check.options('.tweenTo', 'the targets', targets), ms, ease);
+        const call = '.tweenTo';
+        return promised(call, this, check.options(call, 'the targets', targets), ms, ease);
     },
     moveTo(x, y, ms, ease) {
         return promised('.moveTo', this, { x, y }, ms, ease);

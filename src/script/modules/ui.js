@@ -132,8 +132,11 @@ function wayPressed() {
         (fresh && fresh.leftX * x + fresh.leftY * y > 0.7 * Math.hypot(fresh.leftX, fresh.leftY)));
 }
 
-/** The next button that way, or else the farthest the other way. */
-function neighbour(/** @type {Selection} */ from, /** @type {number} */ x, /** @type {number} */ y) {
+/**
+ * The next button that way, or else the farthest the other way.
+ * @param {Selection} from @param {number} x @param {number} y
+ */
+function neighbour(from, x, y) {
     const start = native.centre(firstId(from));
     let [best, least] = [from, Infinity];
     for (const node of [...solids].filter(isReachable)) {
@@ -157,7 +160,8 @@ function followKeys() {
         cast('focused', neighbour(the.focused, way[1], way[2]));
     } else if (way) {
         // A lone button over a game must not take the keys that the game is played with.
-        cast('focused', [...solids].find((node) => node.parent()._kind === PANEL && isReachable(node)));
+        const inMenus = [...solids].filter((node) => node.parent()._kind === PANEL);
+        cast('focused', inMenus.find(isReachable));
     }
     const node = the.focused;
     if (!node) return;
