@@ -2,13 +2,17 @@
 #include "fuzz/fuzz.h"
 
 #include "app/replay.h"
+#include "assets/gpos.h"
 #include "assets/layered.h"
+#include "script/runtime.h"
 
 #include <diorama/atlas.h>
+#include <diorama/audio.h>
 #include <diorama/file.h>
 #include <diorama/real2d.h>
 #include <diorama/tilemap.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -164,12 +168,59 @@ static bool run_replay(const uint8_t *bytes, size_t size, dio_error *err)
     return sound;
 }
 
+static bool run_gpos(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    dio_gpos *gpos = dio_gpos_decode(bytes, size);
+    if (!gpos) return dio_fail(err, "case", 0, "has no kerning");
+    for (uint32_t pair = 0; pair < 32 * 32; pair++) dio_gpos_kerning(gpos, pair / 32, pair % 32);
+    dio_gpos_destroy(gpos);
+    return true;
+}
+
+static void put_file(char path[64], const char *folder, const char *name, const void *bytes,
+                     size_t size)
+{
+    snprintf(path, 64, "%s/%s", folder, name);
+    FILE *file = fopen(path, "wb");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file)) abort();
+}
+
+/* A save that loads must save again. */
+static bool run_save(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    static const char game[] = "if (!$.store.load()) $.quit(1); else if (!$.store.save()) throw 0;";
+    char folder[] = "/tmp/diorama-fuzz-XXXXXX", paths[2][64];
+    if (!mkdtemp(folder)) abort();
+    put_file(paths[0], folder, "main.js", game, strlen(game));
+    put_file(paths[1], folder, "save.json", bytes, size);
+    dio_app *app = dio_app_create(&(dio_app_desc){.options.headless = true}, err);
+    dio_script *script =
+        dio_script_create(app, &(dio_script_desc){.path = folder, .save_dir = folder}, err);
+    if (!script || !dio_script_start(script, err)) abort();
+    bool loaded = dio_script_exit_status(script) == 0;
+    dio_script_destroy(script);
+    dio_app_destroy(app);
+    if (remove(paths[0]) || remove(paths[1]) || remove(folder)) abort();
+    return loaded || dio_fail(err, "case", 0, "does not load");
+}
+
+static bool run_sound(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    static float heard[2 * 4096];
+    dio_mixer *mixer = dio_mixer_create(&(dio_mixer_desc){.offline = true}, NULL);
+    dio_music *music = dio_music_decode(mixer, bytes, size, "case", err);
+    bool opened = music != NULL;
+    if (opened) dio_music_play(music, &(dio_music_desc){.loop = true});
+    dio_mixer_render(mixer, heard, 4096);
+    dio_music_destroy(music);
+    dio_mixer_destroy(mixer);
+    return opened;
+}
+
 const fuzz_target fuzz_engine_targets[] = {
-    {"r2d4", run_character, FUZZ_ZIP},
-    {"openraster", run_openraster, FUZZ_ZIP},
-    {"tiled", run_map, FUZZ_PLAIN},
-    {"sheet", run_sheet, FUZZ_PLAIN},
-    {"selector", run_selector, FUZZ_PLAIN},
-    {"replay", run_replay, FUZZ_HASHED},
-    {0},
+    {"r2d4", run_character, FUZZ_ZIP},      {"openraster", run_openraster, FUZZ_ZIP},
+    {"tiled", run_map, FUZZ_PLAIN},         {"sheet", run_sheet, FUZZ_PLAIN},
+    {"selector", run_selector, FUZZ_PLAIN}, {"replay", run_replay, FUZZ_HASHED},
+    {"gpos", run_gpos, FUZZ_PLAIN},         {"save", run_save, FUZZ_PLAIN},
+    {"sound", run_sound, FUZZ_PLAIN},       {0},
 };
