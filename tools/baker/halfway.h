@@ -20,19 +20,18 @@ typedef struct bake_level {
     float scale; /* of its pixels to those at full size */
     const bake_pin *pins;
     int pin_count;
+    float top, bottom; /* the first and last rows with ink, at full size */
 } bake_level;
 
 typedef struct bake_field {
     int columns, rows;
     dio_vec2 *nodes; /* v, in the level's pixels */
-    /* v.y is expected to be lean + stretch * y, at full size. */
+    /* Without pins, v.y is expected to be lean + stretch * y, at full size. */
     float lean, stretch;
 } bake_field;
 
-static inline float bake_expected_rise(const bake_field *field, const bake_level *level, float y)
-{
-    return field->lean * level->scale + field->stretch * y;
-}
+/* v.y in a row of a level. Pins take their rows with them, and those between them in part. */
+float bake_expected_rise(const bake_field *field, const bake_level *level, float y);
 
 /* What decides between matches that look equally good. */
 typedef struct bake_turn {

@@ -99,6 +99,8 @@ static void lay_out(matcher *self, dio_vec2 middle)
     }
     float first = ((a->low.y + b->low.y - shift) / 2 - top) / self->spacing;
     float last = ((a->high.y + b->high.y - shift) / 2 - top) / self->spacing;
+    self->levels[0].top = first;
+    self->levels[0].bottom = last;
     self->stretch = dio_clamp((bottom_shift - top_shift) / (2 * self->spacing) / (last - first + 1),
                               -0.6F, 0.6F);
     self->lean = ((top_shift + bottom_shift) / 2 - shift) / (2 * self->spacing) -
@@ -158,6 +160,29 @@ static void find_pins(matcher *self, const bake_turnaround *turnaround, const ba
             break;
         }
     }
+}
+
+float bake_expected_rise(const bake_field *field, const bake_level *level, float y)
+{
+    /* Each side of the row has an opinion, in which the nearest pins count most. */
+    float row = y / level->scale, ends[2] = {row - level->top, level->bottom - row};
+    float rises[2] = {0}, reaches[2];
+    for (int side = 0; side < 2; side++) {
+        float reach = fmaxf(ends[side], 0) + 1, total = 1 / (reach * reach * reach * reach);
+        reaches[side] = reach * total;
+        for (const bake_pin *pin = level->pins; pin < level->pins + level->pin_count; pin++) {
+            float at = (pin->at[0].y + pin->at[1].y) / 2;
+            if ((at > row) != side) continue;
+            reach = fabsf(at - row) + 1;
+            float weight = 1 / (reach * reach * reach * reach);
+            rises[side] += weight * (pin->at[1].y - at - field->lean - field->stretch * at);
+            reaches[side] += weight * reach;
+            total += weight;
+        }
+        rises[side] /= total, reaches[side] /= total;
+    }
+    float pinned = (rises[0] * reaches[1] + rises[1] * reaches[0]) / (reaches[0] + reaches[1]);
+    return (field->lean + pinned) * level->scale + field->stretch * y;
 }
 
 static bake_field new_field(matcher *self, const bake_level *level)

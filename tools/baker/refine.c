@@ -185,9 +185,11 @@ static void linearise(solver *self)
     const bake_field *field = self->field;
     stiffness(self, field->nodes, self->residual);
     float own = 20 * BENDING + 4 * STRETCHING + DAMPING;
+    float expected = 0;
     for (int i = 0; i < self->count; i++) {
         int row = i / field->columns;
-        float expected = bake_expected_rise(field, self->level, (float)(row * BAKE_CELL));
+        if (i % field->columns == 0)
+            expected = bake_expected_rise(field, self->level, (float)(row * BAKE_CELL));
         self->residual[i] = (dio_vec2){
             -self->residual[i].x, STRAYING * (expected - field->nodes[i].y) - self->residual[i].y};
         self->diagonal[i] = (tensor){own, 0, own + STRAYING};
