@@ -1,0 +1,38 @@
+#!/bin/sh
+# Runs `diorama real2d bake` as a user would. Usage: command.sh PROGRAM
+set -eux
+diorama=$1
+rm -rf "мой герой" hero.* again.*
+"$diorama" real2d render "$DIO_SOURCE_DIR/tests/baker/version-5.r2d4" --size 128 -o part.png
+for yaw in 0 90 180; do
+    mkdir -p "мой герой/Yaw $yaw°"
+    cp part.png "мой герой/Yaw $yaw°/1-body.png"
+done
+cp part.png "мой герой/Yaw 0°/2-bdoy.png"
+
+expect() {
+    wanted=$1 message=$2 status=0
+    shift 2
+    "$diorama" real2d bake "$@" 2>errors || status=$?
+    test $status = "$wanted"
+    grep -q -e "$message" errors
+}
+
+expect 0 'warning: part "bdoy" is only in view "Yaw 0°"' "мой герой" -o hero.r2d4 --mirror
+grep -q '100%' errors
+grep -q 'yaws  *0 90 180 270' hero.report.txt
+test -s hero.sheet.png
+"$diorama" real2d render hero.r2d4 --yaw 33 -o turned.png
+expect 0 '100%' "мой герой/" -o again.r2d4 --mirror --threads 1 --simd scalar
+cmp hero.r2d4 again.r2d4
+
+expect 1 'at least 4 yaws' "мой герой" -o hero.r2d4
+expect 1 'absent.ora' absent.ora -o hero.r2d4
+expect 1 'part.png: is not a ZIP' part.png -o hero.r2d4
+expect 2 'would replace the source' hero.r2d4 -o ./hero.r2d4
+for file in r2d4 report.txt sheet.png; do cmp hero.$file again.$file; done
+
+expect 1 'at least 4 yaws' "мой герой" -o none.r2d4
+expect 1 'absent/none.r2d4' "мой герой" -o absent/none.r2d4 --mirror
+expect 2 'needs -o' "мой герой"
+test -z "$(find . -name 'none*')"
