@@ -53,18 +53,30 @@ WIDE_INLINE int add_spots(wide_u bits, int x, int y, uint32_t *spots, int count,
     return count;
 }
 
+/* What cover_copy needs of a texture and a tile, by value so that it can stay in registers. */
+typedef struct copy_source {
+    const uint32_t *shown, *opaque;
+    size_t strip_words;
+    int stride, tile_x, tile_y;
+} copy_source;
+
+WIDE_INLINE copy_source copy_source_of(const dio_surface *surface, int tile_x, int tile_y)
+{
+    const dio_texel_maps *maps = surface->rendition;
+    return (copy_source){maps->shown,     maps->opaque, maps->strip_words,
+                         surface->stride, tile_x,       tile_y};
+}
+
 /* Like dio_cover_polygon, for a quad that is a copy and does not replace what is under it: skips
  * empty texels, hides under opaque ones, and gives each spot's offset in the texture. */
-WIDE_INLINE int cover_copy(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
-                           uint32_t *spots, uint32_t *sources)
+WIDE_INLINE int cover_copy(const copy_source *from, const dio_quad *quad, dio_irect area,
+                           open_map *open, bool hides, uint32_t *spots, uint32_t *sources)
 {
-    const dio_surface *surface = piece->batch->surface;
-    const dio_texel_maps *maps = surface->rendition;
-    const uint32_t *shown = maps->shown, *opaque = maps->opaque;
-    size_t strip_words = maps->strip_words;
-    int stride = surface->stride, count = 0;
-    int to_u = (int)(piece->quad->u0 - piece->quad->x) + piece->tile_x;
-    int to_v = (int)(piece->quad->v0 - piece->quad->y) + piece->tile_y;
+    const uint32_t *shown = from->shown, *opaque = from->opaque;
+    size_t strip_words = from->strip_words;
+    int stride = from->stride, count = 0;
+    int to_u = (int)(quad->u0 - quad->x) + from->tile_x;
+    int to_v = (int)(quad->v0 - quad->y) + from->tile_y;
     wide row_sources = wide_iota() * stride;
 
     for (int x = area.left; x < area.right; x += DIO_STRIP) {

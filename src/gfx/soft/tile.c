@@ -12,6 +12,7 @@ enum {
     MAX_SPOTS = 6 * TILE_SPOTS,
     MAX_SHADED = 4 * TILE_SPOTS,
     MAX_STEPS = 2048,
+    CHECK_EVERY = 32,        /* primitives between looks at whether the tile is all hidden */
     CACHED_PIXELS = 1 << 19, /* a target larger than this would not stay in a core's cache */
 };
 
@@ -88,7 +89,10 @@ static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
     uint32_t *spots = t->spots + t->spot_count;
     /* A mask matters even where it is hidden, to what is drawn after the thing that hides it. */
     if (marks_stencil(p->batch)) return KERNEL(dio_cover_polygon)(p, area, NULL, false, spots);
-    if (is_masked_copy(p)) return cover_copy(p, area, &t->open, hides != NONE_OPAQUE, spots, NULL);
+    if (is_masked_copy(p)) {
+        copy_source from = copy_source_of(p->batch->surface, t->x, t->y);
+        return cover_copy(&from, p->quad, area, &t->open, hides != NONE_OPAQUE, spots, NULL);
+    }
     return KERNEL(dio_cover_polygon)(p, area, &t->open, hides == ALL_OPAQUE, spots);
 }
 
@@ -178,23 +182,50 @@ static void shade_early(tile *t, const soft_piece *p, step *early)
 }
 
 /* The commonest sprite: its texels go straight from the texture onto the tile. */
+static inline bool is_plain_quad(const dio_quad *quad, uint32_t flags)
+{
+    return quad->is_copy && quad->color == DIO_WHITE && !(flags & (TESTS_DEPTH | BEFORE_A_TEST));
+}
+
 static inline bool is_plain_copy(const soft_piece *p, uint32_t flags)
 {
     const dio_batch *batch = p->batch;
-    return p->quad && p->quad->is_copy && p->quad->color == DIO_WHITE &&
-           !(flags & (TESTS_DEPTH | BEFORE_A_TEST)) && batch->blend == DIO_BLEND_ALPHA &&
+    return p->quad && is_plain_quad(p->quad, flags) && batch->blend == DIO_BLEND_ALPHA &&
            batch->stencil == DIO_STENCIL_OFF && batch->fog.strength == 0 && !batch->effect.kind;
 }
 
-static inline void plan_plain_copy(tile *t, const soft_piece *p, int entry)
+/* Plans the plain copy at `entry` and those of its batch just before it, no farther back than
+ * `lowest`. Returns the last entry planned. */
+static __attribute__((noinline)) int plan_plain_copies(tile *t, int entry, int lowest)
 {
-    const uint32_t *texels = p->batch->surface->pixels;
+    const uint32_t *primitives = t->bin.primitive, *batches = t->bin.batch;
+    uint32_t batch_index = batches[entry];
+    const dio_batch *batch = &t->list->batches.items[batch_index];
+    const dio_quad *quads = t->list->quads.items + batch->first;
+    uint32_t first = batch->primitive;
+    const copy_source from = copy_source_of(batch->surface, t->x, t->y);
+    int count = t->spot_count;
+    for (const dio_quad *quad = quads + (primitives[entry] - first);; entry--) {
+        count += cover_copy(&from, quad, area_of(t, entry), &t->open, true, t->spots + count,
+                            t->sources + count);
+        if (entry == lowest || count > MAX_SPOTS - 2 * TILE_SPOTS ||
+            batches[entry - 1] != batch_index)
+            break;
+        int ahead = DIO_MAX(entry - LOOK_AHEAD, 0);
+        if (batches[ahead] == batch_index) {
+            const dio_quad *later = quads + ((primitives[ahead] & PRIMITIVE_BITS) - first);
+            __builtin_prefetch(&later->x);
+            __builtin_prefetch(&later->is_copy);
+        }
+        quad = quads + ((primitives[entry - 1] & PRIMITIVE_BITS) - first);
+        if (!is_plain_quad(quad, primitives[entry - 1])) break;
+    }
+    const uint32_t *texels = batch->surface->pixels;
     if (t->step_count == 0 || t->steps[t->step_count - 1].texels != texels)
         t->steps[t->step_count++] = (step){.first = t->spot_count, .texels = texels};
-    int count = cover_copy(p, area_of(t, entry), &t->open, true, t->spots + t->spot_count,
-                           t->sources + t->spot_count);
-    t->steps[t->step_count - 1].count += count;
-    t->spot_count += count;
+    t->steps[t->step_count - 1].count += count - t->spot_count;
+    t->spot_count = count;
+    return entry;
 }
 
 static void plan_primitive(tile *t, const soft_piece *p, int entry)
@@ -233,10 +264,11 @@ static int plan(tile *t)
         prefetch_primitive(t->list, &t->bin, DIO_MAX(entry - LOOK_AHEAD, 0));
         soft_piece p = piece_in_bin(t->list, &t->bin, entry, t->x, t->y);
         if (is_plain_copy(&p, t->bin.primitive[entry]))
-            plan_plain_copy(t, &p, entry);
+            count = plan_plain_copies(t, entry, entry & -CHECK_EVERY);
         else
             plan_primitive(t, &p, entry);
-        if (count % 32 == 0 && !t->list->needs_stencil && is_all_hidden(&t->open)) return 0;
+        if (count % CHECK_EVERY == 0 && !t->list->needs_stencil && is_all_hidden(&t->open))
+            return 0;
     }
     return count;
 }
