@@ -16,6 +16,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(DIO_MATH_FLAGS -ffp-contract=off -fno-math-errno)
 add_compile_options(${DIO_MATH_FLAGS} -Wall -Wextra -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla -Wformat=2 $<$<BOOL:${DIO_WERROR}>:-Werror>)
+# A game that chooses no build type would get a renderer too slow to play with.
+add_compile_options($<$<CONFIG:>:-O3>)
 if(DIO_SANITIZE)
     add_compile_options(-g -fsanitize=${DIO_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${DIO_SANITIZE})
@@ -24,21 +26,51 @@ endif()
 find_package(PkgConfig REQUIRED)
 include(cmake/Embed.cmake)
 include(cmake/Kernels.cmake)
-include(cmake/Tests.cmake)
 
 # Each folder adds its own sources and libraries.
 add_library(diorama STATIC)
+add_library(Diorama::diorama ALIAS diorama)
+target_compile_features(diorama INTERFACE c_std_11)
 target_include_directories(diorama PUBLIC include PRIVATE src)
 target_compile_definitions(diorama PRIVATE DIO_VERSION="${PROJECT_VERSION}")
 
-file(GLOB DIO_FOLDERS CONFIGURE_DEPENDS src/*/CMakeLists.txt tools/*/CMakeLists.txt
-     games/*/CMakeLists.txt examples/CMakeLists.txt bench/CMakeLists.txt tests/*/CMakeLists.txt)
-foreach(group src tools games examples bench tests)
-    foreach(list_file ${DIO_FOLDERS})
-        file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${list_file})
-        cmake_path(GET folder PARENT_PATH folder)
-        if(folder MATCHES "^${group}")
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
+foreach(folder app assets audio base gfx light real2d script world)
+    add_subdirectory(src/${folder})
 endforeach()
+
+# A project that takes Diorama by FetchContent or add_subdirectory gets only the library.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+include(cmake/Tests.cmake)
+foreach(folder tools/baker tools/diorama games/prince games/squad examples bench)
+    add_subdirectory(${folder})
+endforeach()
+
+set(DIO_TEST_FOLDERS
+    support
+    app
+    assets
+    audio
+    base
+    bench
+    fuzz
+    gfx
+    gpu
+    light
+    prince
+    prince_game
+    real2d
+    script
+    squad
+    text
+    tiled
+    workflow
+    world
+)
+foreach(folder ${DIO_TEST_FOLDERS})
+    add_subdirectory(tests/${folder})
+endforeach()
+
+include(cmake/Install.cmake)

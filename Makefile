@@ -1,9 +1,10 @@
 # A thin wrapper around CMake and Ninja. BUILD names the build folder; CMAKE_FLAGS configures it.
 BUILD ?= build
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
 TOOLS := PATH="$(CURDIR)/.deps/bin:$$PATH"
 
-.PHONY: all run test lint format bench prince-z80 clean
+.PHONY: all run install test lint format bench prince-z80 clean
 
 all: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD)
@@ -15,6 +16,10 @@ $(BUILD)/configured: environment.yml
 run: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target diorama-cli
 	scripts/showcase.sh $(BUILD)
+
+install: $(BUILD)/configured
+	$(TOOLS) cmake --build $(BUILD) --target installable
+	$(TOOLS) cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 test: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target all tests

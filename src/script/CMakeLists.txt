@@ -37,6 +37,8 @@ find_library(DIO_QUICKJS_LIBRARY quickjs REQUIRED PATH_SUFFIXES quickjs)
 target_include_directories(diorama SYSTEM PRIVATE ${DIO_QUICKJS_INCLUDE})
 target_link_libraries(diorama PRIVATE ${DIO_QUICKJS_LIBRARY})
 target_sources(diorama PRIVATE failure.c folder.c heap.c loader.c native.c runtime.c saves.c)
+target_sources(diorama PRIVATE pack.c trial.c trial_picture.c watch.c watch_script.c)
+dio_embed(diorama dio_script_js_test modules/test.js)
 target_sources(diorama PRIVATE modules/light_map.c modules/light_scene.c)
 
 set(list "")

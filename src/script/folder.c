@@ -6,13 +6,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Ends a walk that a link leads in a circle. */
+#define MAX_WALK_DEPTH 32
+
+static bool is_pack(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && !SDL_strcasecmp(extension, DIO_PACK_EXTENSION);
+}
+
 bool dio_folder_open(dio_folder *folder, const char *path, dio_error *err)
 {
-    *folder = (dio_folder){realpath(path, NULL), {"main.js"}};
+    *folder = (dio_folder){.root = realpath(path, NULL), .main = {"main.js"}};
     if (!folder->root) return dio_fail(err, path, 0, "cannot open: %s", strerror(errno));
     if (dio_path_kind_of(folder->root) == DIO_PATH_FOLDER)
         return dio_folder_kind_of(folder, folder->main.text) == DIO_PATH_FILE ||
                dio_fail(err, path, 0, "this folder has no main.js");
+    if (is_pack(path))
+        return dio_pack_open(&folder->pack, path, err) &&
+               dio_folder_resolve(folder, NULL, folder->pack.main, &folder->main, err);
     char *slash = strrchr(folder->root, '/');
     snprintf(folder->main.text, sizeof folder->main.text, "%s", slash + 1);
     slash[slash == folder->root] = 0;
@@ -21,6 +33,7 @@ bool dio_folder_open(dio_folder *folder, const char *path, dio_error *err)
 
 void dio_folder_close(dio_folder *folder)
 {
+    dio_pack_close(&folder->pack);
     free(folder->root);
     folder->root = NULL;
 }
@@ -70,11 +83,13 @@ bool dio_folder_resolve(const dio_folder *folder, const char *beside, const char
     return true;
 }
 
-/* Where a path of the game is on the disk. Release it with free. */
-static char *locate(const dio_folder *folder, const char *path, dio_error *err)
+/* Where a path of the game is on the disk. Release it with free. content tells whether it is to be
+ * read or listed. */
+static char *locate(const dio_folder *folder, const char *path, bool content, dio_error *err)
 {
     dio_game_path clean;
     if (!dio_folder_resolve(folder, NULL, path, &clean, err)) return NULL;
+    if (folder->watch) dio_watch_add(folder->watch, folder->root, clean.text, content);
     char *joined = NULL;
     SDL_asprintf(&joined, "%s/%s", folder->root, clean.text);
     char *real = joined ? realpath(joined, NULL) : NULL;
@@ -95,7 +110,12 @@ static void rename_in_error(const char *real, const char *path, dio_error *err)
 
 void *dio_folder_read(dio_folder *folder, const char *path, size_t *size, dio_error *err)
 {
-    char *real = locate(folder, path, err);
+    dio_game_path clean;
+    if (folder->pack.zip)
+        return dio_folder_resolve(folder, NULL, path, &clean, err)
+                   ? dio_pack_read(&folder->pack, clean.text, DIO_MAX_GAME_FILE_BYTES, size, err)
+                   : NULL;
+    char *real = locate(folder, path, true, err);
     if (!real) return NULL;
     void *bytes = dio_file_read(real, DIO_MAX_GAME_FILE_BYTES, size, err);
     if (!bytes) rename_in_error(real, path, err);
@@ -135,7 +155,11 @@ char *dio_folder_read_text(dio_folder *folder, const char *path, size_t *size, d
 
 bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing, dio_error *err)
 {
-    char *real = locate(folder, path, err);
+    dio_game_path clean;
+    if (folder->pack.zip)
+        return dio_folder_resolve(folder, NULL, path, &clean, err) &&
+               dio_pack_names(&folder->pack, clean.text, listing, err);
+    char *real = locate(folder, path, true, err);
     if (!real) return false;
     bool listed = dio_folder_list(real, listing, err);
     if (!listed) rename_in_error(real, path, err);
@@ -145,10 +169,44 @@ bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing
 
 dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path)
 {
-    char *real = locate(folder, path, NULL);
+    dio_game_path clean;
+    if (folder->pack.zip)
+        return dio_folder_resolve(folder, NULL, path, &clean, NULL)
+                   ? dio_pack_kind_of(&folder->pack, clean.text)
+                   : DIO_PATH_MISSING;
+    char *real = locate(folder, path, false, NULL);
     dio_path_kind kind = real ? dio_path_kind_of(real) : DIO_PATH_MISSING;
     free(real);
     return kind;
+}
+
+static bool walk(dio_folder *folder, const char *path, int depth, dio_visitor *visit, void *user,
+                 dio_error *err)
+{
+    if (depth > MAX_WALK_DEPTH)
+        return dio_fail(err, path, 0, "is more than %d folders deep: does a link lead in a circle?",
+                        MAX_WALK_DEPTH);
+    dio_listing listing;
+    if (!dio_folder_names(folder, path, &listing, err)) return false;
+    bool going = true;
+    for (size_t i = 0; i < listing.count && going; i++) {
+        const char *name = listing.names[i];
+        if (name[0] == '.' || !strcmp(name, "node_modules")) continue;
+        dio_game_path child;
+        SDL_snprintf(child.text, sizeof child.text, "%s%s%s", path, *path ? "/" : "", name);
+        dio_path_kind kind = dio_folder_kind_of(folder, child.text);
+        dio_visit next = visit(user, child.text, kind, err);
+        going = next != DIO_VISIT_FAILED;
+        if (next == DIO_VISIT_ENTER && kind == DIO_PATH_FOLDER)
+            going = walk(folder, child.text, depth + 1, visit, user, err);
+    }
+    dio_listing_free(&listing);
+    return going;
+}
+
+bool dio_folder_walk(dio_folder *folder, dio_visitor *visit, void *user, dio_error *err)
+{
+    return walk(folder, "", 0, visit, user, err);
 }
 
 static void *read_for_source(void *folder, const char *path, size_t max_size, size_t *size,

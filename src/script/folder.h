@@ -1,9 +1,11 @@
 /* A game's files. Every one is read through here, by a path relative to the game's folder. A path
- * or a symbolic link that leads out of the folder is refused. */
+ * or a symbolic link that leads out of the folder is refused. The folder may be a pack. */
 #ifndef DIO_SCRIPT_FOLDER_H
 #define DIO_SCRIPT_FOLDER_H
 
-#include <diorama/file.h>
+#include "script/pack.h"
+#include "script/watch.h"
+
 #include <diorama/source.h>
 
 #define DIO_MAX_PATH_BYTES 1024
@@ -17,9 +19,11 @@ typedef struct dio_game_path {
 typedef struct dio_folder {
     char *root; /* absolute, with no links */
     dio_game_path main;
+    dio_pack pack;    /* zeroed unless root is one */
+    dio_watch *watch; /* if set, it is told of every path that is used */
 } dio_folder;
 
-/* path is the main script, or a folder with a main.js. Close it after a failure too. */
+/* path is the main script, a folder with a main.js, or a pack. Close it after a failure too. */
 bool dio_folder_open(dio_folder *folder, const char *path, dio_error *err);
 void dio_folder_close(dio_folder *folder);
 
@@ -35,5 +39,12 @@ char *dio_folder_read_text(dio_folder *folder, const char *path, size_t *size, d
 dio_source dio_folder_source(dio_folder *folder);
 bool dio_folder_names(dio_folder *folder, const char *path, dio_listing *listing, dio_error *err);
 dio_path_kind dio_folder_kind_of(dio_folder *folder, const char *path);
+
+typedef enum dio_visit { DIO_VISIT_FAILED, DIO_VISIT_SKIP, DIO_VISIT_ENTER } dio_visit;
+/* A link that is broken or leads outside is of the missing kind. */
+typedef dio_visit dio_visitor(void *user, const char *path, dio_path_kind kind, dio_error *err);
+/* Visits everything in order of name, a folder before what it holds. Leaves out node_modules and
+ * names that start with a dot. */
+bool dio_folder_walk(dio_folder *folder, dio_visitor *visit, void *user, dio_error *err);
 
 #endif

@@ -3,6 +3,7 @@
 #define DIO_SCRIPT_INSIDE_H
 
 #include "script/module.h"
+#include "script/trial.h"
 
 /* Starts the name of each of the library's files, which errors leave out of their traces. */
 #define DIO_LIBRARY_PREFIX "diorama:"
@@ -24,6 +25,15 @@ typedef struct dio_rejection {
 
 /* runtime.c: whether the code that is running has used up its time. */
 bool dio_script_overdue(dio_script *script);
+/* Comes before running any of the game's code, and starts its time. */
+void dio_script_enter(dio_script *script);
+/* Takes the result of running some code, and then runs the promise jobs that it queued. */
+bool dio_script_settle(dio_script *script, JSValue result, dio_error *err);
+
+/* trial.c */
+extern const dio_module dio_test_module;
+/* NULL unless the script is under test. */
+dio_trial *dio_trial_of(const dio_script *script);
 
 /* heap.c */
 JSRuntime *dio_heap_create(dio_script *script);

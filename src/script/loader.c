@@ -10,6 +10,10 @@
 #undef JS_ONLY
 #undef WITH_C
 
+/* Loaded only by a test that imports it. */
+#define TEST_LIBRARY DIO_LIBRARY_PREFIX "test"
+DIO_EMBEDDED(dio_script_js_test);
+
 static const struct library_file {
     const char *name;
     const unsigned char *source;
@@ -18,6 +22,7 @@ static const struct library_file {
 #define JS_ONLY(name) {DIO_LIBRARY_PREFIX #name ".js", dio_script_js_##name, NULL},
 #define WITH_C(name) {DIO_LIBRARY_PREFIX #name ".js", dio_script_js_##name, &dio_##name##_module},
 #include "module_list.inc"
+    {TEST_LIBRARY, dio_script_js_test, &dio_test_module},
 };
 
 void *dio_script_state(const dio_script *script, const dio_module *module)
@@ -109,11 +114,17 @@ static char *resolve(JSContext *js, const char *importer, const char *name, void
         dio_fail(&err, NULL, 0, DIO_LIBRARY_PREFIX "%s", name + strspn(name, "./"));
         return js_strdup(js, err.message);
     }
-    if (dio_folder_resolve(&script->folder, importer, name, &path, &err)) {
+    if (!strcmp(name, TEST_LIBRARY)) {
+        if (dio_trial_of(script)) return js_strdup(js, name);
+        dio_fail(&err, name, 0, "it is only for tests, which `diorama test` runs");
+    } else if (dio_folder_resolve(&script->folder, importer, name, &path, &err)) {
         if (!in_library(path.text) &&
             dio_folder_kind_of(&script->folder, path.text) == DIO_PATH_FILE)
             return js_strdup(js, path.text);
+        size_t size;
         dio_fail(&err, path.text, 0, "there is no such file in the game's folder");
+        if (!in_library(path.text)) /* a read fails with the exact cause */
+            free(dio_folder_read(&script->folder, path.text, &size, &err));
     }
     dio_fail(&err, NULL, 0, "cannot import %s", err.message);
     throw_at(js, importer, line_of_import(script, importer, name), err.message);

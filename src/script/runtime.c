@@ -6,6 +6,9 @@
 
 /* Well inside the 8 MB of a main thread, as natives put large arrays on the stack too. */
 #define STACK_BYTES ((size_t)2 << 20)
+#define REPRIEVE_SECONDS 0.25
+/* The error that stops an async function, with its line, takes a few jobs to come out. */
+#define JOBS_AFTER_A_STOP 32
 
 /* Not the wall clock, so that a busy or sleeping machine stops no script. */
 static double processor_seconds(void)
@@ -21,10 +24,26 @@ bool dio_script_overdue(dio_script *script)
     return script->out_of_time;
 }
 
+/* Between two turns of a loop that awaits there is no line to blame, so it may run a little longer.
+ * QuickJS asks after a fixed count of calls and jumps; one more call makes it ask elsewhere. */
+static bool is_reprieved(dio_script *script)
+{
+    double late = processor_seconds() - script->deadline;
+    if (script->out_of_time || script->out_of_memory || late <= 0 || late > REPRIEVE_SECONDS)
+        return false;
+    JSContext *js = script->js;
+    JSAtom file = JS_GetScriptOrModuleName(js, 0);
+    JS_FreeAtom(js, file);
+    if (file == JS_ATOM_NULL)
+        JS_FreeValue(js, JS_Call(js, script->error_constructor, JS_UNDEFINED, 0, NULL));
+    return file == JS_ATOM_NULL;
+}
+
 static int must_stop(JSRuntime *runtime, void *opaque)
 {
     (void)runtime;
     dio_script *script = opaque;
+    if (is_reprieved(script)) return false;
     return dio_script_overdue(script) || script->out_of_memory;
 }
 
@@ -34,20 +53,20 @@ static dio_vec2 view_of(const dio_script *script)
     return (dio_vec2){info.width, info.height};
 }
 
-static void enter(dio_script *script)
+void dio_script_enter(dio_script *script)
 {
     script->deadline = processor_seconds() + script->seconds;
     JS_UpdateStackTop(script->runtime);
     dio_world_set_view(script->world, view_of(script));
 }
 
-/* Takes the result of running some code, and then runs the promise jobs that it queued. */
-static bool settle(dio_script *script, JSValue result, dio_error *err)
+bool dio_script_settle(dio_script *script, JSValue result, dio_error *err)
 {
     if (JS_IsException(result)) return dio_script_fail(script, err);
     JS_FreeValue(script->js, result);
     JSContext *js;
-    for (int ran = 1; ran && !script->out_of_time && !script->out_of_memory;) {
+    for (int ran = 1, left = JOBS_AFTER_A_STOP; ran && left;) {
+        left -= script->out_of_time || script->out_of_memory;
         ran = JS_ExecutePendingJob(script->runtime, &js);
         if (ran < 0) return dio_script_fail(script, err);
     }
@@ -136,22 +155,23 @@ void dio_script_destroy(dio_script *script)
 
 bool dio_script_start(dio_script *script, dio_error *err)
 {
-    enter(script);
-    return settle(script, dio_loader_run(script, script->folder.main.text), err) &&
-           settle(script, invoke(script, "start", JS_UNDEFINED), err);
+    dio_script_enter(script);
+    return dio_script_settle(script, dio_loader_run(script, script->folder.main.text), err) &&
+           dio_script_settle(script, invoke(script, "start", JS_UNDEFINED), err);
 }
 
 bool dio_script_tick(dio_script *script, dio_error *err)
 {
     JSContext *js = script->js;
-    enter(script);
+    dio_script_enter(script);
     script->ticks++;
     double seconds = 1 / dio_app_get_info(script->app).tick_rate;
     /* Promises that timers resolve go on before the game's update. */
-    if (!settle(script, invoke(script, "tick", JS_NewFloat64(js, seconds)), err)) return false;
+    if (!dio_script_settle(script, invoke(script, "tick", JS_NewFloat64(js, seconds)), err))
+        return false;
     JSValue scaled = invoke(script, "update", JS_UNDEFINED);
     if (JS_IsNumber(scaled)) JS_ToFloat64(js, &seconds, scaled);
-    if (!settle(script, scaled, err)) return false;
+    if (!dio_script_settle(script, scaled, err)) return false;
 
     JSValue ended = JS_UNDEFINED;
     dio_nodes nodes = dio_world_step(script->world, seconds);
@@ -162,12 +182,12 @@ bool dio_script_tick(dio_script *script, dio_error *err)
         JS_FreeValue(js, ended);
         return false;
     }
-    return settle(script, invoke(script, "stepped", ended), err);
+    return dio_script_settle(script, invoke(script, "stepped", ended), err);
 }
 
 static bool draw(dio_script *script, dio_error *err)
 {
-    if (!settle(script, invoke(script, "frame", JS_UNDEFINED), err)) return false;
+    if (!dio_script_settle(script, invoke(script, "frame", JS_UNDEFINED), err)) return false;
     const dio_instance *first = script->instances.items, *end = first + script->instances.count;
     for (const dio_instance *it = first; it < end; it++)
         if (it->module->frame && !it->module->frame(script, it->state, err)) return false;
@@ -179,7 +199,7 @@ static bool draw(dio_script *script, dio_error *err)
 
 bool dio_script_draw(dio_script *script, dio_error *err)
 {
-    enter(script);
+    dio_script_enter(script);
     script->drawing = true;
     bool drawn = draw(script, err);
     script->drawing = false;
@@ -188,8 +208,8 @@ bool dio_script_draw(dio_script *script, dio_error *err)
 
 bool dio_script_finish(dio_script *script, dio_error *err)
 {
-    enter(script);
-    return settle(script, invoke(script, "exit", JS_UNDEFINED), err);
+    dio_script_enter(script);
+    return dio_script_settle(script, invoke(script, "exit", JS_UNDEFINED), err);
 }
 
 uint64_t dio_script_hash(dio_script *script)

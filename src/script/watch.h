@@ -1,0 +1,42 @@
+/* Notices when the files that a game has used are saved. It compares them by path, so an editor
+ * may as well write a new file and rename it. */
+#ifndef DIO_SCRIPT_WATCH_H
+#define DIO_SCRIPT_WATCH_H
+
+#include "base/array.h"
+#include "script/runtime.h"
+
+/* Files that a game uses after this many are not watched. */
+#define DIO_MAX_WATCHED 8192
+
+typedef struct dio_watched {
+    char *path;       /* on the disk */
+    const char *name; /* the end of path that the game knows it by */
+    uint64_t key;
+    bool content;         /* or else only whether it exists matters */
+    unsigned reads;       /* stops at 2 */
+    uint64_t used, found; /* stamps: as the game saw it, and at the last look */
+} dio_watched;
+
+/* A zeroed one is empty. */
+typedef struct dio_watch {
+    DIO_ARRAY(dio_watched) files;
+    size_t cursor;
+    bool moved; /* a file has changed in this round of looks */
+} dio_watch;
+
+/* Call it before reading, so that a save during the read is not missed. */
+void dio_watch_add(dio_watch *watch, const char *root, const char *name, bool content);
+/* Looks at the next few files. True if that ends a round in which none changed, and some are no
+ * longer as the game saw them: they have been saved, and the writing seems to be over. */
+bool dio_watch_poll(dio_watch *watch);
+/* Takes the files as they were at the last look to be the ones that the game has seen. */
+void dio_watch_accept(dio_watch *watch);
+void dio_watch_clear(dio_watch *watch);
+
+/* watch_script.c. From now on, tells the watch of every file that the script uses. */
+void dio_script_watch(dio_script *script, dio_watch *watch);
+/* Reads a picture again into its texture. False if it has none, or its size has changed. */
+bool dio_script_refresh_picture(dio_script *script, const char *path);
+
+#endif

@@ -1,0 +1,90 @@
+/* `diorama new`: starts a game from the files in starter/, which are compiled in. */
+#include "commands.h"
+#include "pack_draft.h"
+
+#include "base/array.h"
+
+#include <diorama/file.h>
+
+#include <errno.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define STARTER(symbol, name) DIO_EMBEDDED(symbol);
+#include "starter_list.inc"
+#undef STARTER
+
+static const struct starter_file {
+    const char *name;
+    const unsigned char *bytes;
+    const size_t *size;
+} starter[] = {
+#define STARTER(symbol, name) {name, symbol, &symbol##_size},
+#include "starter_list.inc"
+};
+
+/* The name goes in as JSON, so that whatever it holds stays text. */
+static bool write_settings(const draft *out, dio_error *err)
+{
+    json_t *settings = json_pack("{ss}", "title", out->name);
+    char *text = json_dumps(settings, JSON_INDENT(2));
+    json_decref(settings);
+    if (!text) return dio_fail(err, NULL, 0, "the name is not UTF-8");
+    size_t size = strlen(text);
+    text[size] = '\n';
+    bool written = draft_write(out, "game.json", text, size + 1, err);
+    free(text);
+    return written;
+}
+
+/* An empty folder is filled and not replaced, since a shell may be standing in it. */
+static bool publish(const draft *out, dio_error *err)
+{
+    if (dio_path_kind_of(out->target.text) != DIO_PATH_FOLDER)
+        return draft_publish(out, false, err);
+    dio_listing listing;
+    bool moved = dio_folder_list(out->path.text, &listing, err);
+    for (size_t i = 0; moved && i < listing.count; i++)
+        moved = !rename(path_in(out->path.text, listing.names[i]).text,
+                        path_in(out->target.text, listing.names[i]).text) ||
+                dio_fail(err, out->target.text, 0, "cannot write: %s", strerror(errno));
+    dio_listing_free(&listing);
+    return moved;
+}
+
+static bool create(const char *path, dio_error *err)
+{
+    if (!is_vacant(path)) return dio_fail(err, path, 0, "exists already, and is left as it is");
+    draft out;
+    bool made = draft_open(&out, path, err);
+    for (size_t i = 0; made && i < DIO_COUNT(starter); i++)
+        made = draft_write(&out, starter[i].name, starter[i].bytes, *starter[i].size, err);
+    made = made && write_settings(&out, err) && accept_first_pictures(out.path.text, err) &&
+           publish(&out, err);
+    draft_close(&out);
+    return made;
+}
+
+int new_main(int argc, char **argv)
+{
+    const dio_command command = {
+        .name = "diorama new",
+        .operands = "NAME",
+        .summary = "Makes the folder NAME, with a small game, its tests and typings.",
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    dio_options options;
+    int status;
+    if (!dio_options_parse(&command, argc, argv, &options, &status)) return status;
+    dio_error err;
+    if (!create(options.operands[0], &err)) return dio_report_error(&command, &err);
+    printf("Made %s. In that folder:\n\n"
+           "  diorama run .           plays it, and reloads what you save\n"
+           "  diorama test            runs its tests\n"
+           "  diorama pack . -o dist  makes a folder to give to players\n",
+           options.operands[0]);
+    return DIO_EXIT_OK;
+}

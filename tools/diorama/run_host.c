@@ -1,0 +1,124 @@
+#include "run_host.h"
+
+#include <SDL3/SDL_timer.h>
+#include <stdio.h>
+
+/* A file is reloaded once it has stayed the same from one look to the next. */
+#define POLL_MS 100
+
+/* Undoes what a game may have done to the app. */
+static void reset_app(game_host *host, dio_scaling scaling)
+{
+    dio_app_set_scaling(host->app, scaling);
+    dio_app_set_size(host->app, host->width, host->height);
+    dio_app_set_clear(host->app, DIO_BLACK);
+    dio_gfx_set_depth(dio_app_gfx(host->app), true);
+}
+
+static void stop_game(game_host *host)
+{
+    dio_script_destroy(host->script);
+    host->script = NULL;
+}
+
+/* True if the run goes on, with the error in the window. */
+static bool survive(game_host *host, const dio_error *err)
+{
+    if (!host->shows_errors) return false;
+    fprintf(stderr, "%s\n", err->message);
+    stop_game(host);
+    fault_set(&host->fault, host->game.path, err);
+    reset_app(host, DIO_SCALING_EXPAND);
+    return true;
+}
+
+static bool start_game(game_host *host, dio_error *err)
+{
+    host->script = dio_script_create(host->app, &host->game, err);
+    if (!host->script) return survive(host, err); /* the files that it last used stay watched */
+    dio_watch_clear(&host->watch);
+    if (host->watches) dio_script_watch(host->script, &host->watch);
+    return dio_script_start(host->script, err) || survive(host, err);
+}
+
+/* Pictures that only a texture was made from change in place. Anything else restarts the game. */
+static bool reload(game_host *host, dio_error *err)
+{
+    bool restart = !host->script;
+    for (size_t i = 0; i < host->watch.files.count; i++) {
+        dio_watched file = host->watch.files.items[i];
+        if (file.found == file.used) continue;
+        fprintf(stderr, "Reloading %s\n", *file.name ? file.name : "the game's folder");
+        restart = restart || !file.content || file.reads > 1 ||
+                  !dio_script_refresh_picture(host->script, file.name);
+    }
+    dio_watch_accept(&host->watch);
+    if (!restart) return true;
+    /* So that a game can save what it wants to go on with. The new files may mend a failure. */
+    dio_error failure;
+    if (host->script && !dio_script_finish(host->script, &failure))
+        fprintf(stderr, "%s\n", failure.message);
+    stop_game(host);
+    reset_app(host, DIO_SCALING_FIT);
+    dio_app_set_title(host->app, host->title);
+    return start_game(host, err);
+}
+
+static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *err)
+{
+    game_host *host = user;
+    if (host->watches && SDL_GetTicks() >= host->next_poll_ms) {
+        host->next_poll_ms = SDL_GetTicks() + POLL_MS;
+        if (dio_watch_poll(&host->watch) && !reload(host, err)) return false;
+    }
+    if (host->script) return dio_script_tick(host->script, err) || survive(host, err);
+    if (dio_key_pressed(input, DIO_KEY_ESCAPE)) dio_app_quit(app);
+    dio_app_info info = dio_app_get_info(app);
+    if (info.headless) SDL_Delay((Uint32)(1000 / info.tick_rate)); /* a window waits by itself */
+    return true;
+}
+
+static bool draw(dio_app *app, dio_gfx *gfx, void *user, dio_error *err)
+{
+    game_host *host = user;
+    float scale = dio_gfx_get_info(gfx).scale;
+    if (host->script) {
+        if (dio_script_draw(host->script, err)) return true;
+        if (!survive(host, err)) return false;
+        dio_gfx_begin(gfx, &(dio_frame_desc){DIO_BLACK, scale}); /* drops the game's half */
+    }
+    fault_draw(&host->fault, app,
+               host->watches ? "Save a fix and the game starts again. Esc quits." : "Esc quits.");
+    return true;
+}
+
+static uint64_t hash(void *user)
+{
+    game_host *host = user;
+    return host->script ? dio_script_hash(host->script) : 0;
+}
+
+bool host_open(game_host *host, dio_app_desc desc, dio_error *err)
+{
+    desc.always_draw = true;
+    desc.user = host;
+    desc.tick = tick;
+    desc.draw = draw;
+    desc.hash = hash;
+    host->app = dio_app_create(&desc, err);
+    if (!host->app) return false;
+    dio_app_info info = dio_app_get_info(host->app);
+    if (host->speed > 0) dio_app_set_speed(host->app, host->speed);
+    host->title = desc.title;
+    host->width = info.width;
+    host->height = info.height;
+    return start_game(host, err);
+}
+
+void host_close(game_host *host)
+{
+    stop_game(host);
+    dio_app_destroy(host->app);
+    host->app = NULL;
+    dio_watch_clear(&host->watch);
+}

@@ -1,0 +1,131 @@
+/* `diorama test`: runs a game's tests, each in a fresh headless game. */
+#include "commands.h"
+#include "pack_draft.h"
+#include "run_host.h"
+
+#include "script/trial.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tester {
+    const char *game, *filter;
+    dio_app_desc app;
+    double seconds;
+    bool accept, quiet;
+    int files, passed, failed, accepted;
+    dio_error first_failure;
+} tester;
+
+static bool run_trial(const tester *it, dio_trial *trial, dio_error *err)
+{
+    const char *temporary = getenv("TMPDIR");
+    disk_path saves = path_in(temporary && *temporary ? temporary : "/tmp", "diorama-XXXXXX");
+    if (!mkdtemp(saves.text))
+        return dio_fail(err, saves.text, 0, "cannot make a save folder: %s", strerror(errno));
+    game_host host = {.game = {.path = it->game, .seconds = it->seconds, .save_dir = saves.text}};
+    bool passed = host_open(&host, it->app, err) && dio_trial_run(host.script, trial, err);
+    host_close(&host);
+    remove_tree(saves.text);
+    return passed;
+}
+
+static void print_indented(const char *text)
+{
+    while (*text) {
+        int length = (int)strcspn(text, "\n");
+        printf("        %.*s\n", length, text);
+        text += length + (text[length] != 0);
+    }
+}
+
+static void report(tester *it, const dio_trial *trial, const dio_error *failure)
+{
+    if (failure && !it->failed) it->first_failure = *failure;
+    ++*(failure ? &it->failed : &it->passed);
+    it->accepted += trial->accepted;
+    if (it->quiet) return;
+    if (!trial->index) printf("%s\n", trial->file);
+    printf("  %s  %s%s\n", failure ? "FAIL" : "ok  ", trial->loaded ? trial->name : "while loading",
+           trial->accepted ? " (new pictures accepted)" : "");
+    if (failure) print_indented(failure->message);
+    fflush(stdout);
+}
+
+static dio_visit run_file(void *user, const char *path, dio_path_kind kind, dio_error *unused)
+{
+    (void)unused;
+    tester *it = user;
+    if (kind == DIO_PATH_FOLDER || !ends_with(path, ".test.js")) return DIO_VISIT_ENTER;
+    it->files++;
+    for (int index = 0, count = 1; index < count; index++) {
+        dio_trial trial = {
+            .file = path, .filter = it->filter, .index = index, .accept = it->accept};
+        dio_error err;
+        bool passed = run_trial(it, &trial, &err);
+        if (passed && !trial.count && !it->filter)
+            passed = trial.loaded = dio_fail(&err, path, 0, "defines no test");
+        if (!passed || index < trial.count) report(it, &trial, passed ? NULL : &err);
+        count = trial.loaded ? trial.count : 0;
+    }
+    return DIO_VISIT_SKIP;
+}
+
+static bool run_all(tester *it, dio_error *err)
+{
+    it->app.options.headless = true;
+    dio_folder folder;
+    bool ran =
+        dio_folder_open(&folder, it->game, err) && dio_folder_walk(&folder, run_file, it, err);
+    dio_folder_close(&folder);
+    if (!ran || it->passed || it->failed) return ran;
+    return it->files ? dio_fail(err, NULL, 0, "no test has \"%s\" in its name or path", it->filter)
+                     : dio_fail(err, it->game, 0, "has no tests: they are files named *.test.js");
+}
+
+bool accept_first_pictures(const char *game, dio_error *err)
+{
+    tester it = {.game = game, .accept = true, .quiet = true};
+    return run_all(&it, err) &&
+           (!it.failed || dio_fail(err, NULL, 0, "%s", it.first_failure.message));
+}
+
+int test_main(int argc, char **argv)
+{
+    tester it = {0};
+    int64_t seed = 0;
+    const dio_flag flags[] = {
+        {"--accept", .given = &it.accept,
+         .help = "make pictures that are new or differ the expected ones"},
+        {"--filter", .value = "TEXT", .text = &it.filter,
+         .help = "run only the tests with TEXT in their name or path"},
+        {"--seed", .value = "N", .integer = &seed, .high = 8e15,
+         .help = "start Math.random and Date from N (default: 0)"},
+        {"--time-limit", .value = "SECONDS", .number = &it.seconds, .low = 0.01, .high = 1e6,
+         .help = "stop a script that computes this long without a break (default: 10)"},
+    };
+    const dio_command command = {
+        .name = "diorama test",
+        .operands = "[DIR]",
+        .summary = "Runs the *.test.js files of the game in DIR, or in this folder, headless.",
+        .max_operands = 1,
+        .common = DIO_FLAGS_SIZE | DIO_FLAGS_BACKEND | DIO_FLAGS_CPU,
+        .flags = flags,
+        .flag_count = DIO_COUNT(flags),
+    };
+    int status;
+    if (!dio_options_parse(&command, argc, argv, &it.app.options, &status)) return status;
+    it.game = it.app.options.operand_count ? it.app.options.operands[0] : ".";
+    it.app.seed = (uint64_t)seed;
+    if (ends_with(it.game, ".test.js"))
+        return dio_usage_error(&command, "give the game's folder, and choose tests with --filter");
+
+    dio_error err;
+    if (!run_all(&it, &err)) return dio_report_error(&command, &err);
+    printf("\n%d passed, %d failed", it.passed, it.failed);
+    if (it.accepted) printf(", %d picture%s accepted", it.accepted, it.accepted == 1 ? "" : "s");
+    printf("\n");
+    return it.failed ? DIO_EXIT_FAILED : DIO_EXIT_OK;
+}
