@@ -48,29 +48,11 @@ foreach(folder tools/baker tools/diorama games/prince games/squad examples bench
     add_subdirectory(${folder})
 endforeach()
 
-set(DIO_TEST_FOLDERS
-    support
-    app
-    assets
-    audio
-    base
-    bench
-    fuzz
-    gfx
-    gpu
-    light
-    prince
-    prince_game
-    real2d
-    script
-    squad
-    text
-    tiled
-    workflow
-    world
-)
-foreach(folder ${DIO_TEST_FOLDERS})
-    add_subdirectory(tests/${folder})
+# Found, not listed, so that no folder of tests can be left out unnoticed.
+file(GLOB test_lists CONFIGURE_DEPENDS tests/*/CMakeLists.txt)
+foreach(list_file ${test_lists})
+    cmake_path(GET list_file PARENT_PATH folder)
+    add_subdirectory(${folder})
 endforeach()
 
 include(cmake/Install.cmake)

@@ -67,7 +67,7 @@ TEST(the_whole_game_is_watched_rewound_and_won_in_under_64_megabytes)
     assert_int_equal(shell->projector.slide.film, PR_FILM_ENDING);
     step(shell, 100);
 
-#if defined __linux__ && !defined __SANITIZE_ADDRESS__ && !defined __SANITIZE_THREAD__
+#if defined __linux__ && !SANITIZED
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     assert_true(PR_BETWEEN(usage.ru_maxrss, 1, 64000000 / 1024));

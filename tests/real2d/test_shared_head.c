@@ -67,9 +67,7 @@ TEST(patches_have_the_known_weights_and_places)
 
 TEST(loading_it_takes_under_32_megabytes)
 {
-#ifdef __SANITIZE_ADDRESS__
-    skip();
-#endif
+    if (SANITIZED) skip();
     print_message("%ld kB\n", loading_kilobytes);
     assert_int_in_range(loading_kilobytes, 1, 32000);
 }

@@ -14,6 +14,11 @@
 /* Defines a test function, without the state argument that ours never use. */
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+/* The build defines it as 1 under a sanitizer, where memory cannot be measured or capped. */
+#ifndef SANITIZED
+#define SANITIZED 0
+#endif
+
 /* The path of a file in the checkout. It lasts for the next seven calls. */
 const char *source_path(const char *relative);
 /* The path of a file among the test inputs kept beside the checkout. If they are absent, the

@@ -89,10 +89,8 @@ TEST(data_that_inflates_past_its_layer_is_refused)
 
 int main(void)
 {
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(__clang__)
     /* Sanitizers reserve far more address space than this. */
-    setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30});
-#endif
+    if (!SANITIZED) setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_billion_cells_are_refused),
         cmocka_unit_test(files_that_include_themselves_are_refused),
