@@ -20,7 +20,7 @@ function plant({ x, y }) {
 
 function save() {
     const saved = $.store.set('garden', garden).save();
-    label.text(saved ? `Flowers saved: ${garden.length}` : $.store.error());
+    label.text(saved ? `Flowers saved: ${garden.length}` : `${$.store.error()}`);
 }
 
 garden.forEach(plant);

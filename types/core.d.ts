@@ -164,6 +164,7 @@ declare namespace Diorama {
 
     interface Api {
         (target?: Nodes | null, attributes?: Attributes): Selection;
+        (ready: ($: Api) => unknown): Api;
         ready(handler: ($: Api) => unknown): Api;
         update(handler: (dt: number, $: Api) => unknown): Api;
         render(handler: ($: Api) => unknown): Api;
@@ -203,6 +204,7 @@ declare namespace Diorama {
         at(point: Point): this;
         pos(): Point;
         panTo(x: number, y: number, ms?: number): this;
+        panTo(point: Point, ms?: number): this;
         zoom(): number;
         zoom(zoom: number): this;
         zoomTo(zoom: number, ms?: number): this;
@@ -273,7 +275,9 @@ declare namespace Diorama {
         pixels(texture: Texture): Uint8Array;
         depth(on?: boolean): boolean;
         depthAt(x: number, y: number): number;
+        depthAt(point: Point): number;
         pick(x: number, y: number): Selection;
+        pick(point: Point): Selection;
         fog(fog: { color?: Color; near?: number; far?: number } | null | false): void;
     }
 
@@ -393,7 +397,8 @@ declare namespace Diorama {
         size(w: number, h: number): this;
         title(title: string): this;
         scaling(mode: 'fit' | 'pixel' | 'expand'): this;
-        fullscreen(on?: boolean): boolean;
+        fullscreen(): boolean;
+        fullscreen(on: boolean): this;
     }
 
     type DepthInfo = Record<'enabled' | 'texture' | 'pipeline' | 'meshBuf', boolean> &

@@ -41,6 +41,7 @@ declare namespace Diorama {
         kick: number;
     }
 
+    interface LightCell { wall: boolean; seen: boolean; sight: number; level: number }
     interface Beam { facing?: number | null; radius?: number; cone?: number }
     interface Viewer extends Beam { halo?: number }
     interface Lamp extends Beam { color?: Color; strength?: number; flicker?: number }
@@ -81,8 +82,11 @@ declare namespace Diorama {
         toCell(place: Point): Point;
         toCell(place: Place): Point | undefined;
         toWorld(x: number, y: number): Point;
-        cell(x: number, y: number): { wall: boolean; seen: boolean; sight: number; level: number };
+        toWorld(cell: Point): Point;
+        cell(x: number, y: number): LightCell;
+        cell(cell: Point): LightCell;
         wall(x: number, y: number, on?: boolean): this;
+        wall(cell: Point, on?: boolean): this;
         reveal(x?: number, y?: number, w?: number, h?: number): this;
         forget(x?: number, y?: number, w?: number, h?: number): this;
         shows(place: Place): boolean;

@@ -73,8 +73,10 @@ declare namespace Diorama {
 
     interface Selection {
         setTile(x: number, y: number, tile: number, layer?: MapLayer): this;
+        setTile(cell: Point, tile: number, layer?: MapLayer): this;
         /** 0 for an empty cell, or one off the map. */
         tileAt(x: number, y: number, layer?: MapLayer): number;
+        tileAt(cell: Point, layer?: MapLayer): number;
         fill(tile: number, layer?: MapLayer): this;
         clearTiles(layer?: MapLayer): this;
         collisions(): boolean;
@@ -82,11 +84,13 @@ declare namespace Diorama {
         rebuild(): this;
         showLayer(layer: MapLayer, on?: boolean): this;
         solidAt(x: number, y: number): 'solid' | 'oneWay' | 'slope' | 'ceiling' | null;
+        solidAt(cell: Point): 'solid' | 'oneWay' | 'slope' | 'ceiling' | null;
         /** The cell under a point of the world. */
         cellAt(point: Point): Point;
         cellAt(x: number, y: number): Point;
         /** A cell's centre in the world. */
         cellPos(x: number, y: number): Point;
+        cellPos(cell: Point): Point;
         mapInfo(): MapInfo;
         tileInfo(tile: number): TileInfo | null;
         /** All, or those with that name, class or layer. */

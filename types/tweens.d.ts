@@ -12,6 +12,7 @@ declare namespace Diorama {
         tween(targets: Targets, ms?: number, ease?: Ease): this;
         tweenTo(targets: Targets, ms?: number, ease?: Ease): Promise<this>;
         moveTo(x: number, y: number, ms?: number, ease?: Ease): Promise<this>;
+        moveTo(point: Point, ms?: number, ease?: Ease): Promise<this>;
         rotateTo(degrees: number, ms?: number, ease?: Ease): Promise<this>;
         scaleTo(scale: number, ms?: number, ease?: Ease): Promise<this>;
         fadeTo(alpha: number, ms?: number, ease?: Ease): Promise<this>;

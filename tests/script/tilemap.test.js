@@ -29,7 +29,8 @@ test('tiles change at once, and the map moves and scales as a node', async () =>
     throws(() => map.setTile(0, 0, 5), RangeError, 'tile 5 is not in the tileset');
     throws(() => map.tileAt(0, 0, 'roof'), RangeError, 'the layer must be');
     throws(() => $('<rect>').fill(1), TypeError, 'not a <tilemap>');
-    throws(() => map.cellAt({ y: 0, get x() { return map.remove().length; } }), TypeError);
+    equal(map.cellAt({ y: 0, get x() { return map.remove().length; } }), undefined);
+    throws(() => $.tilemap.fromASCII(['1'], {}, { solid: () => $('tilemap').remove() }), TypeError);
 });
 
 test('with no picture, each tile has a colour of its own', async () => {

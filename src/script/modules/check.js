@@ -81,3 +81,22 @@ export function point(call, name, value) {
     const { x, y } = Array.isArray(value) ? { x: value[0], y: value[1] } : Object(value);
     return { x: number(call, `${name}.x`, x), y: number(call, `${name}.y`, y) };
 }
+
+/** Milliseconds, as seconds. A time that is already past is 0. @type {Check<number>} */
+export const seconds = (call, name, value) => Math.max(number(call, name, value), 0) / 1000;
+
+/**
+ * Lets a point stand for the x and y with which a function's arguments start.
+ * @param {string} call @param {(this: any, ...args: any[]) => unknown} use
+ * @returns {(this: any, ...args: any[]) => unknown}
+ */
+export const orPoint = (call, use) => function (first, b, c, d) {
+    if (typeof first !== 'object') return use.call(this, first, b, c, d);
+    const { x, y } = point(call, 'the point', first);
+    return use.call(this, x, y, b, c);
+};
+
+/** For a getter that was given a value. @param {string} call @param {string} setter */
+export function onlyReads(call, setter) {
+    throw new TypeError(`${call}: it only reads; set it with ${setter}`);
+}

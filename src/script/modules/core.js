@@ -64,11 +64,15 @@ export function callGame(handler, first, second, self) {
     }
 }
 
+/** @param {any} value */
+const isNodes = (value) => value?._ids !== undefined && Symbol.toPrimitive in value;
+
 /** @param {unknown} value @returns {string} */
 function show(value) {
     if (typeof value !== 'object' || !value || value instanceof Error) return String(value);
+    if (isNodes(value)) return String(value);
     try {
-        return JSON.stringify(value);
+        return JSON.stringify(value, (_, member) => (isNodes(member) ? String(member) : member));
     } catch {
         return Object.prototype.toString.call(value);
     }

@@ -37,11 +37,11 @@ extend(engine, {
 
 extend(namespace('gfx'), {
     depth: (on) => (on === undefined ? native.enabled() : native.setEnabled(on)),
-    depthAt: (x, y) => hitAt('$.gfx.depthAt', x, y).z,
-    pick(x, y) {
+    depthAt: check.orPoint('$.gfx.depthAt', (x, y) => hitAt('$.gfx.depthAt', x, y).z),
+    pick: check.orPoint('$.gfx.pick', (x, y) => {
         const { id } = hitAt('$.gfx.pick', x, y);
         return nodes.exists(id) ? wrap(id) : wrap();
-    },
+    }),
 });
 
 extend(namespace('debug'), {

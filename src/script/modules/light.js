@@ -35,7 +35,7 @@ const angle = (call, name, value) => (value === null ? NaN : check.number(call, 
  * @param {ArrayLike<number>} [before] stand for the options that are left out
  */
 function read(call, fields, given, before) {
-    const options = check.options(call, 'the options', given);
+    const options = check.options(call, 'options', given);
     const names = Object.keys(fields);
     for (const name of Object.keys(options)) check.oneOf(call, 'an option', name, names);
     return names.map((name, i) => {
@@ -62,7 +62,7 @@ const THREAT = {
     eyeLevel: [0.8, check.number],
 };
 /** @type {Fields} */
-const FLASH = { ms: [150, within(0)], ...LAMP };
+const FLASH = { ms: [150, check.seconds], ...LAMP };
 /** @type {Fields} */
 const BURST = { facing: [null, angle], height: [0, check.number] };
 /** @type {Fields} */
@@ -185,7 +185,7 @@ extend(light, {
             return light;
         }
         const isNode = typeof source === 'string' || isSelection(source);
-        const given = check.options(call, 'the options', isNode ? options : source);
+        const given = check.options(call, 'options', isNode ? options : source);
         const view = check.oneOf(call, 'view', given.view ?? 'isometric', VIEWS);
         const { wallHeight, tile = view ? [32, 32] : [32, 16], origin = [0, 0] } = given;
         const height = wallHeight === undefined
@@ -212,16 +212,17 @@ extend(light, {
             ([name, [, test]], i) => [name, test === flag ? !!now[i] : now[i]]));
     },
     toCell: (place) => placeOf('$.light.toCell', 'the place', place),
-    toWorld(x, y) {
+    toWorld: check.orPoint('$.light.toWorld', (x, y) => {
         const call = '$.light.toWorld';
         needMap(call);
         return native.toWorld(check.number(call, 'x', x), check.number(call, 'y', y));
-    },
-    cell(x, y) {
+    }),
+    cell: check.orPoint('$.light.cell', (x, y) => {
         const cell = native.cell(...cellOf('$.light.cell', x, y));
         return { ...cell, wall: !!cell.wall, seen: !!cell.seen };
-    },
-    wall: (x, y, on = true) => (native.setWall(...cellOf('$.light.wall', x, y), on), light),
+    }),
+    wall: check.orPoint('$.light.wall',
+        (x, y, on = true) => (native.setWall(...cellOf('$.light.wall', x, y), on), light)),
     reveal: marker('$.light.reveal', true),
     forget: marker('$.light.forget', false),
     shows(place) {
@@ -235,8 +236,7 @@ extend(light, {
     },
 
     flash(place, options) {
-        const [ms, ...lamp] = read('$.light.flash', FLASH, options);
-        return showAt('$.light.flash', place, native.flash, [ms / 1000, ...lamp]);
+        return showAt('$.light.flash', place, native.flash, read('$.light.flash', FLASH, options));
     },
     muzzle(place, options) {
         const call = '$.light.muzzle';

@@ -31,6 +31,14 @@ class Nodes {
     *[Symbol.iterator]() {
         for (const id of idsOf(this)) if (native.exists(id)) yield nodeOf(id);
     }
+
+    /** As $.log and a template string show it. @this {Selection} */
+    [Symbol.toPrimitive]() {
+        if (this.length !== 1) return `<${this.length} nodes>`;
+        if (!this.exists()) return '<removed node>';
+        const classes = this.attr('class').replace(/(?:^| )(?=.)/g, '.');
+        return `<${this.tag}${this.id ? `#${this.id}` : ''}${classes} at ${this.x}, ${this.y}>`;
+    }
 }
 
 /** @type {Map<number, Selection>} */

@@ -101,6 +101,12 @@ defineTag('particles', {
     },
 });
 
+/** @param {string} call @param {Selection} node */
+function settingsOf(call, node) {
+    if (node._particles) return node._particles;
+    throw new TypeError(`${call}: the node is a <${node.tag}>, not a <particles>`);
+}
+
 defineMethods({
     particles(given) {
         const call = '.particles';
@@ -112,13 +118,12 @@ defineMethods({
         for (const name of Object.keys(changes)) {
             check.oneOf(call, 'a setting', name, Object.keys(DEFAULTS));
         }
-        for (const node of this) {
-            if (node._particles) configure(call, node, { ...node._particles, ...changes });
-        }
+        for (const node of this) configure(call, node, { ...settingsOf(call, node), ...changes });
         return this;
     },
     burst(count) {
         const wanted = check.range('.burst', 'the count', count, 0);
+        for (const node of this) settingsOf('.burst', node);
         native.burst(this._ids, Math.min(wanted, MAX_PARTICLES));
         return this;
     },

@@ -292,7 +292,7 @@ const finishAll = (asset) => asset?.pictures.forEach(({ slot }) => native.finish
 
 // A node's picture may be waiting for the next frame when the game reads it.
 const readTexture = $.gfx.pixels;
-$.gfx.pixels = (/** @type {any} */ texture) => {
+$.gfx.pixels = (/** @type {any} */ texture = undefined) => {
     if (typeof texture === 'number') assets.forEach(finishAll);
     return readTexture(texture);
 };

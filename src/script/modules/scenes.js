@@ -111,7 +111,7 @@ function request(call, given, change, overrules) {
     const { ms, transition = ms ? 'fade' : 'none', color = 'black', data } =
         check.options(call, 'options', given);
     const fades = check.oneOf(call, 'the transition', transition, TRANSITIONS);
-    const seconds = (fades * check.range(call, 'ms', ms ?? 400, 0)) / 2000;
+    const seconds = (fades * check.seconds(call, 'ms', ms ?? 400)) / 2;
     const packed = checkColor(call, 'the colour', color);
     if (overrules) [requests.length, restarting] = [0, false];
     if (requests.length === MAX_STACKED) throw new RangeError(`${call}: too many changes wait`);

@@ -27,8 +27,6 @@ const checkVolume = (call, value) =>
     Math.min(Math.max(check.number(call, 'the volume', value), 0), MAX_VOLUME);
 /** @param {string} call @param {unknown} value */
 const checkPitch = (call, value) => check.range(call, 'the pitch', value, 1 / 16, 16);
-/** @param {string} call @param {unknown} ms */
-const checkFade = (call, ms) => check.range(call, 'the fade', ms, 0) / 1000;
 
 /** A selector is resolved once, here. @param {string} call @param {any} place */
 const checkSpot = (call, place) => typeof place === 'string' || place?._ids !== undefined
@@ -158,7 +156,8 @@ extend(sound, {
         voice._path = check.string(call, 'the path', path);
         const goesOn = music?.playing() && music._path === path && music._secondsLeft === Infinity;
         if (goesOn && loop) return music?.volume(volume);
-        const { id, seconds } = native.playMusic(path, voice._volume, loop, checkFade(call, fade));
+        const { id, seconds } =
+            native.playMusic(path, voice._volume, loop, check.seconds(call, 'fade', fade));
         applyMaster();
         voice._id = id;
         voice._secondsLeft = loop ? Infinity : seconds;
@@ -166,7 +165,7 @@ extend(sound, {
         voices.add((music = voice));
         return voice;
     },
-    stopMusic: (ms = 0) => stopMusic(checkFade('$.sound.stopMusic', ms)),
+    stopMusic: (ms = 0) => stopMusic(check.seconds('$.sound.stopMusic', 'ms', ms)),
     stopAll() {
         for (const voice of voices) voice.stop();
         return stopMusic(0);

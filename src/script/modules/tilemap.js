@@ -218,11 +218,17 @@ const setter = (call, act) =>
         return this;
     };
 
+/**
+ * Either of those, for a method that starts with an x and a y.
+ * @param {typeof getter} make @param {string} call @param {Parameters<typeof getter>[1]} use
+ */
+const placed = (make, call, use) => check.orPoint(call, make(call, use));
+
 defineMethods({
-    setTile: setter('.setTile', (id, node, x, y, tile, layer) =>
+    setTile: placed(setter, '.setTile', (id, node, x, y, tile, layer) =>
         native.set(id, tileLayer('.setTile', node, layer), checkCell('.setTile', 'x', x),
             checkCell('.setTile', 'y', y), checkTile('.setTile', 'the tile', tile))),
-    tileAt: getter('.tileAt', (id, node, x, y, layer) =>
+    tileAt: placed(getter, '.tileAt', (id, node, x, y, layer) =>
         native.get(id, tileLayer('.tileAt', node, layer), checkCell('.tileAt', 'x', x),
             checkCell('.tileAt', 'y', y)) & TILE_NUMBER),
     fill: setter('.fill', (id, node, tile, layer) =>
@@ -242,13 +248,11 @@ defineMethods({
     showLayer: setter('.showLayer', (id, node, layer, on = true) => {
         for (const index of layersOf('.showLayer', node, layer)) native.showLayer(id, index, on);
     }),
-    solidAt: getter('.solidAt', (id, _, x, y) =>
+    solidAt: placed(getter, '.solidAt', (id, _, x, y) =>
         BLOCKS[native.cellKind(id, checkCell('.solidAt', 'x', x), checkCell('.solidAt', 'y', y))]),
-    cellAt: getter('.cellAt', (id, _, place, y) => {
-        const point = check.point('.cellAt', 'the point', y === undefined ? place : [place, y]);
-        return native.cellAt(id, point.x, point.y);
-    }),
-    cellPos: getter('.cellPos', (id, _, x, y) =>
+    cellAt: placed(getter, '.cellAt', (id, _, x, y) =>
+        native.cellAt(id, check.number('.cellAt', 'x', x), check.number('.cellAt', 'y', y))),
+    cellPos: placed(getter, '.cellPos', (id, _, x, y) =>
         native.cellCentre(id, checkCell('.cellPos', 'x', x), checkCell('.cellPos', 'y', y))),
     mapInfo: getter('.mapInfo', (id, node) => {
         const info = native.describe(id);

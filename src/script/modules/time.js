@@ -14,7 +14,7 @@ let nextDue = Infinity;
 
 /** @param {string} call @param {unknown} ms @param {Handler} handler @param {boolean} repeats */
 function addTimer(call, ms, handler, repeats) {
-    const seconds = Math.max(check.number(call, 'ms', ms), 0) / 1000;
+    const seconds = check.seconds(call, 'ms', ms);
     const due = clock.now + seconds;
     timers.set(++lastId, {
         due,

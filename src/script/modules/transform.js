@@ -63,11 +63,13 @@ defineMethods({
     angle: numberMethod('angle'),
     layer: numberMethod('layer'),
     depth: numberMethod('depth'),
-    pos() {
+    pos(value) {
+        if (value !== undefined) check.onlyReads('.pos', '.at');
         const x = nodes.get(this._ids, X);
         return x === undefined ? undefined : { x, y: nodes.get(this._ids, X + 1) };
     },
-    worldPos() {
+    worldPos(value) {
+        if (value !== undefined) check.onlyReads('.worldPos', '.at');
         return native.worldPosition(firstId(this));
     },
     move(dx, dy = 0) {
@@ -79,7 +81,8 @@ defineMethods({
         nodes.add(this._ids, ANGLE, (check.number('.rotate', 'degrees', degrees) / 180) * Math.PI);
         return this;
     },
-    rotation() {
+    rotation(value) {
+        if (value !== undefined) check.onlyReads('.rotation', '.angle');
         return this.angle();
     },
     flip(x, y) {

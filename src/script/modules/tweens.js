@@ -42,16 +42,13 @@ hooks.tick.push((dt) => {
     }
 });
 
-/** @param {string} call @param {unknown} ms */
-const secondsOf = (call, ms = DEFAULT_MS) => Math.max(check.number(call, 'ms', ms), 0) / 1000;
-
 /**
  * Checks every argument, and gives what starts the tween, so that a bad one starts nothing.
  * @param {string} call @param {Selection} selection @param {Record<string, unknown>} targets
- * @param {unknown} ms @param {any} [easeName]
+ * @param {unknown} [ms] @param {any} [easeName]
  */
-function prepare(call, selection, targets, ms, easeName = 'linear') {
-    const seconds = secondsOf(call, ms);
+function prepare(call, selection, targets, ms = DEFAULT_MS, easeName = 'linear') {
+    const seconds = check.seconds(call, 'ms', ms);
     const ease = EASES.get(easeName) ?? check.oneOf(call, 'the ease', easeName, [...EASES.keys()]);
     const goals = Object.entries(targets).flatMap(([name, value]) => {
         if (NOT_FIELDS.includes(name)) throw new RangeError(`${call}: ${name} cannot be tweened`);
@@ -85,9 +82,9 @@ defineMethods({
         const call = '.tweenTo';
         return promised(call, this, check.options(call, 'the targets', targets), ms, ease);
     },
-    moveTo(x, y, ms, ease) {
+    moveTo: check.orPoint('.moveTo', function (x, y, ms, ease) {
         return promised('.moveTo', this, { x, y }, ms, ease);
-    },
+    }),
     rotateTo(degrees, ms, ease) {
         const angle = (check.number('.rotateTo', 'degrees', degrees) / 180) * Math.PI;
         return promised('.rotateTo', this, { angle }, ms, ease);
@@ -110,12 +107,12 @@ defineMethods({
     },
     shake(amount = 6, ms = DEFAULT_MS) {
         native.start(this._ids, SHAKE, check.number('.shake', 'the amount', amount),
-            secondsOf('.shake', ms), 0, 0);
+            check.seconds('.shake', 'ms', ms), 0, 0);
         return this;
     },
     flash(color = 'white', ms = 150) {
         native.start(this._ids, FLASH, checkColor('.flash', 'the colour', color),
-            secondsOf('.flash', ms), 0, 0);
+            check.seconds('.flash', 'ms', ms), 0, 0);
         return this;
     },
     clearTweens() {

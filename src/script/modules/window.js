@@ -21,6 +21,9 @@ extend(window, {
         native.setScaling(check.oneOf('$.window.scaling', 'the mode', mode, SCALINGS));
         return window;
     },
-    fullscreen: (on) => native.fullscreen(on !== undefined, on),
+    fullscreen: (on) =>
+        on === undefined ? native.fullscreen(false, false) : (native.fullscreen(true, on), window),
 });
-extend(namespace('gfx'), { size: native.size });
+extend(namespace('gfx'), {
+    size: (w) => (w === undefined ? native.size() : check.onlyReads('$.gfx.size', '$.window.size')),
+});

@@ -43,28 +43,26 @@ const pointOf = (call, x, y) => typeof x === 'object'
     ? check.point(call, 'the point', x)
     : { x: check.number(call, 'x', x), y: check.number(call, 'y', y) };
 
-/** @param {string} call @param {unknown} ms */
-const secondsOf = (call, ms) => check.range(call, 'ms', ms, 0) / 1000;
-
 const camera = namespace('camera');
 
 /** @param {string} call @param {unknown} x @param {unknown} y @param {unknown} ms */
 function moveTo(call, x, y, ms) {
     const to = pointOf(call, x, y);
-    native.moveTo(to.x, to.y, secondsOf(call, ms));
+    native.moveTo(to.x, to.y, check.seconds(call, 'ms', ms));
     return camera;
 }
 
 /** @param {string} call @param {unknown} zoom @param {unknown} ms */
 function zoomTo(call, zoom, ms) {
-    native.zoomTo(check.range(call, 'the zoom', zoom, 0.001, 1000), secondsOf(call, ms));
+    native.zoomTo(check.range(call, 'the zoom', zoom, 0.001, 1000), check.seconds(call, 'ms', ms));
     return camera;
 }
 
 extend(camera, {
     at: (x, y) => (x === undefined ? native.centre() : moveTo('$.camera.at', x, y, 0)),
-    pos: native.centre,
-    panTo: (x, y, ms = 300) => moveTo('$.camera.panTo', x, y, ms),
+    pos: (x) =>
+        x === undefined ? native.centre() : check.onlyReads('$.camera.pos', '$.camera.at'),
+    panTo: check.orPoint('$.camera.panTo', (x, y, ms = 300) => moveTo('$.camera.panTo', x, y, ms)),
     zoom: (zoom) => (zoom === undefined ? native.zoom() : zoomTo('$.camera.zoom', zoom, 0)),
     zoomTo: (zoom, ms = 300) => zoomTo('$.camera.zoomTo', zoom, ms),
     follow(target, options) {
@@ -78,7 +76,7 @@ extend(camera, {
     unfollow: () => (native.follow(0, 0, 0, 0), camera),
     shake(amount = 6, ms = 300) {
         const call = '$.camera.shake';
-        native.shake(check.number(call, 'the amount', amount), secondsOf(call, ms));
+        native.shake(check.number(call, 'the amount', amount), check.seconds(call, 'ms', ms));
         return camera;
     },
     limits(x, y, w, h) {
