@@ -21,7 +21,7 @@ dio_world *dio_world_create(dio_vec2 view, dio_error *err);
 void dio_world_destroy(dio_world *world);
 void dio_world_set_view(dio_world *world, dio_vec2 view);
 
-/* Moves nodes by their velocities, then advances animations and the camera. Returns the nodes
+/* Moves nodes and bodies (body.h), then advances animations and the camera. Returns the nodes
  * whose animation came to its end. */
 dio_nodes dio_world_step(dio_world *world, double seconds);
 

@@ -30,6 +30,9 @@ set(modules
     store
     ui
     particles
+    bodies
+    actors
+    paths
 )
 
 find_path(DIO_QUICKJS_INCLUDE quickjs.h REQUIRED PATH_SUFFIXES quickjs)

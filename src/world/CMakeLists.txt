@@ -3,3 +3,5 @@ target_sources(diorama PRIVATE camera.c draw.c family.c field.c label.c look.c m
 target_sources(diorama PRIVATE atlas.c tilemap.c tilemap_blocks.c tilemap_node.c tilemap_walk.c)
 target_sources(diorama PRIVATE particles.c)
 dio_add_kernels(particle_kernels particle_kernels.c)
+target_sources(diorama PRIVATE body.c body_contacts.c body_move.c box_tree.c gather.c
+               overlap.c path.c solid.c)

@@ -108,6 +108,7 @@ bool dio_node_set(dio_world *world, dio_node node, dio_field field, double value
         if (field == DIO_NODE_FRAME && record->picture.atlas)
             dio_atlas_change_frame(world, node, (int)value);
         if (changes_placement(record, field)) dio_placement_expire(world, dio_slot(node));
+        if (field <= DIO_NODE_Y && world->physics) dio_bodies_expire(world, dio_slot(node));
     }
     world->columns[field][dio_slot(node)] = value;
     return true;

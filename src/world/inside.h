@@ -40,6 +40,7 @@ typedef struct dio_record {
     dio_playback playback; /* if it has a tag, it stands in for the animation */
     double frames_played;  /* or a tag's milliseconds */
     bool animated, listed; /* it has an animation; it is in the world's list of those */
+    uint32_t body;         /* see physics.h; 0: it has none */
     dio_node mask;
     bool mask_outside;
     dio_transform transform; /* as fresh as the placement */
@@ -113,6 +114,7 @@ struct dio_world {
     DIO_ARRAY(dio_guest) guests;
     dio_order order;
     const struct dio_lens *lenses; /* while it is drawn: the camera's, and that of fixed nodes */
+    struct dio_physics *physics;   /* NULL until it is needed */
 };
 
 static inline uint32_t dio_slot(dio_node node)
@@ -176,6 +178,14 @@ static inline const dio_placement *dio_placement_of(dio_world *world, uint32_t s
 
 /* particles.c */
 void dio_particles_step(dio_world *world, double seconds);
+
+/* body.c and body_move.c, for a world that has physics. A step begins before nodes are moved by
+ * their velocities, and then puts dynamic bodies where they really get to. */
+void dio_bodies_begin(dio_world *world);
+void dio_bodies_step(dio_world *world, double seconds);
+/* Says that the boxes of a node and its descendants may have changed. */
+void dio_bodies_expire(dio_world *world, uint32_t slot);
+void dio_physics_free(struct dio_physics *physics);
 
 /* camera.c */
 void dio_camera_step(dio_world *world, double seconds);

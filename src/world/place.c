@@ -11,6 +11,7 @@ void dio_placement_expire(dio_world *world, uint32_t slot)
 {
     if (!world->placements[slot].fresh) return;
     world->placements[slot].fresh = false;
+    if (world->records[slot].body) dio_bodies_expire(world, slot);
     for (dio_node child = world->records[slot].first_child; child.id;
          child = world->records[dio_slot(child)].next)
         dio_placement_expire(world, dio_slot(child));

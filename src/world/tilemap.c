@@ -109,7 +109,9 @@ static bool study(dio_tilemap *tilemap)
             const dio_map_tile *tile = dio_map_tile_of(map, layer->objects.items[j].gid);
             if (tile) most += tile->shapes.count;
         }
-        if (most > DIO_MAX_LAYER_CELLS || !DIO_RESERVE(state->blocks, most)) return false;
+        if (most > DIO_MAX_LAYER_CELLS || !DIO_RESERVE(state->blocks, most) ||
+            !dio_box_tree_reserve(&state->block_tree, most))
+            return false;
     }
     dio_tilemap_merge_layers(tilemap);
     dio_tilemap_set_time(tilemap, 0);
@@ -149,8 +151,10 @@ void dio_tilemap_destroy(dio_tilemap *tilemap)
     if (!tilemap) return;
     for (size_t i = 0; tilemap->textures && i < tilemap->map->image_count; i++)
         dio_texture_destroy(tilemap->gfx, tilemap->textures[i]);
-    for (size_t i = 0; tilemap->layers && i < tilemap->map->layer_count; i++)
+    for (size_t i = 0; tilemap->layers && i < tilemap->map->layer_count; i++) {
         free(tilemap->layers[i].blocks.items);
+        dio_box_tree_free(&tilemap->layers[i].block_tree);
+    }
     dio_map_destroy(tilemap->map);
     free(tilemap->textures);
     free(tilemap->tiles);
@@ -199,6 +203,7 @@ void dio_tilemap_set_time(dio_tilemap *tilemap, double seconds)
 
 void dio_tilemap_merge_layers(dio_tilemap *tilemap)
 {
+    tilemap->revision++;
     for (size_t i = 0; i < tilemap->map->layer_count; i++) {
         const dio_map_layer *layer = &tilemap->map->layers[i];
         dio_layer_state *state = &tilemap->layers[i];

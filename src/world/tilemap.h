@@ -4,6 +4,7 @@
 
 #include "assets/map_grid.h"
 #include "base/array.h"
+#include "world/box_tree.h"
 
 #include <diorama/tilemap.h>
 
@@ -31,11 +32,8 @@ typedef struct dio_layer_state {
     bool shown;        /* with its groups */
     dio_blend blend;
     DIO_ARRAY(dio_block) blocks; /* of its objects, with room for them all */
+    dio_box_tree block_tree;
 } dio_layer_state;
-
-typedef struct dio_edges {
-    double left, top, right, bottom;
-} dio_edges;
 
 struct dio_tilemap {
     dio_gfx *gfx;
@@ -47,6 +45,7 @@ struct dio_tilemap {
     DIO_ARRAY(const dio_map_tile *) animated;
     dio_edges reach, block_reach; /* hold any tile, or its blocks, from the corner of its cell */
     bool blocking;
+    uint64_t revision; /* grows whenever what is solid may have changed, other than by a cell */
 };
 
 static inline bool dio_is_hexagonal(const dio_map *map)

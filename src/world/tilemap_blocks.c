@@ -164,6 +164,23 @@ static void keep_block(void *data, const dio_block *block)
     state->blocks.items[state->blocks.count++] = *block;
 }
 
+static dio_edges edges_of(dio_rect box)
+{
+    return (dio_edges){box.x, box.y, box.x + box.w, box.y + box.h};
+}
+
+static bool box_of_block(const void *data, size_t index, dio_edges *box)
+{
+    *box = edges_of(((const dio_block *)data)[index].box);
+    return true;
+}
+
+static void offer_object(void *data, size_t index)
+{
+    const search *job = data;
+    offer(job, &job->tilemap->layers[job->layer].blocks.items[index]);
+}
+
 void dio_tilemap_block_objects(dio_tilemap *tilemap, size_t layer)
 {
     const dio_map *map = tilemap->map;
@@ -199,6 +216,7 @@ void dio_tilemap_block_objects(dio_tilemap *tilemap, size_t layer)
         block->left_y += offset.y;
         block->right_y += offset.y;
     }
+    dio_box_tree_build(&state->block_tree, state->blocks.count, box_of_block, state->blocks.items);
 }
 
 void dio_tilemap_set_layer_solid(dio_tilemap *tilemap, size_t layer, bool solid)
@@ -254,6 +272,6 @@ void dio_tilemap_blocks(const dio_tilemap *tilemap, dio_rect area,
         double left = area.x - offset.x, top = area.y - offset.y;
         dio_tilemap_each_cell(tilemap, layer, (dio_edges){left, top, left + area.w, top + area.h},
                               tilemap->block_reach, offer_cell, &job);
-        for (size_t i = 0; i < state->blocks.count; i++) offer(&job, &state->blocks.items[i]);
+        dio_box_tree_search(&state->block_tree, edges_of(area), offer_object, &job);
     }
 }

@@ -1,6 +1,8 @@
 /* A world's life, and that of its nodes. */
 #include "world/inside.h"
 
+#include <diorama/body.h>
+
 #include <stdlib.h>
 
 #define GENERATION (1U << DIO_SLOT_BITS)
@@ -62,6 +64,7 @@ void dio_world_destroy(dio_world *world)
     free(world->found.items);
     free(world->guests.items);
     dio_order_free(&world->order);
+    dio_physics_free(world->physics);
     free(world);
 }
 
@@ -123,6 +126,7 @@ bool dio_node_remove(dio_world *world, dio_node node)
     while (record->first_child.id) dio_node_remove(world, record->first_child);
     if (world->camera.follow.target.id == node.id) dio_camera_follow(world, &(dio_follow){0});
     dio_node_set_painter(world, node, NULL);
+    if (record->body) dio_node_set_body(world, node, &(dio_body){0});
     dio_node_unlink(world, node);
     dio_labels_free(record);
     world->ids[dio_slot(node)] = 0;
@@ -147,6 +151,7 @@ static void advance(double *restrict positions, const double *restrict velocitie
 dio_nodes dio_world_step(dio_world *world, double seconds)
 {
     if (!(seconds > 0)) return (dio_nodes){0};
+    if (world->physics) dio_bodies_begin(world);
     const double *vx = world->columns[DIO_NODE_VELOCITY_X];
     const double *vy = world->columns[DIO_NODE_VELOCITY_Y];
     advance(world->columns[DIO_NODE_X], vx, world->slot_count, seconds);
@@ -155,6 +160,7 @@ dio_nodes dio_world_step(dio_world *world, double seconds)
     for (uint32_t slot = 0; world->child_count && slot < world->slot_count; slot++)
         if ((vx[slot] != 0 || vy[slot] != 0) && world->records[slot].parent.id)
             dio_placement_expire(world, slot);
+    if (world->physics) dio_bodies_step(world, seconds);
 
     world->seconds += seconds;
     dio_animations_step(world, seconds);

@@ -1,3 +1,6 @@
 dio_add_test(world test_world.c)
 target_link_libraries(test_world PRIVATE test_allocations)
 dio_add_test(particles test_particles.c)
+dio_add_test(bodies test_bodies.c arena.c)
+target_link_libraries(test_bodies PRIVATE test_allocations)
+dio_add_test(paths test_paths.c arena.c)

@@ -1,0 +1,224 @@
+/* The list of bodies, their boxes, and the tree that finds them. */
+#include "world/physics.h"
+
+#include <stdlib.h>
+
+dio_physics *dio_physics_of(dio_world *world)
+{
+    if (!world->physics && (world->physics = calloc(1, sizeof *world->physics)))
+        world->physics->down = (dio_point){0, 1};
+    return world->physics;
+}
+
+void dio_physics_free(dio_physics *physics)
+{
+    if (!physics) return;
+    dio_box_tree_free(&physics->tree);
+    dio_path_search_free(physics->search);
+    dio_box_tree_free(&physics->asked_tree);
+    free(physics->asked.items);
+    free(physics->overlapping.items);
+    free(physics->bodies.items);
+    free(physics->maps.items);
+    free(physics->near.items);
+    free(physics->touching.items);
+    free(physics->touched.items);
+    free(physics->events.items);
+    free(physics);
+}
+
+dio_body_state *dio_body_state_of(const dio_world *world, dio_node node)
+{
+    const dio_record *record = dio_record_of(world, node);
+    return record && record->body ? &world->physics->bodies.items[record->body - 1] : NULL;
+}
+
+static void make_stale(dio_physics *physics, uint32_t index)
+{
+    if (!physics->indexed || physics->bodies.items[index].stale) return;
+    physics->bodies.items[index].stale = true;
+    if (physics->stale_count == DIO_MAX_STALE_BODIES)
+        physics->indexed = false;
+    else
+        physics->stale[physics->stale_count++] = index;
+}
+
+void dio_bodies_expire(dio_world *world, uint32_t slot)
+{
+    if (!world->physics->indexed) return;
+    const dio_record *record = &world->records[slot];
+    if (record->body) make_stale(world->physics, record->body - 1);
+    for (dio_node child = record->first_child; child.id;
+         child = world->records[dio_slot(child)].next)
+        dio_bodies_expire(world, dio_slot(child));
+}
+
+bool dio_node_set_body(dio_world *world, dio_node node, const dio_body *body)
+{
+    dio_record *record = dio_record_of(world, node);
+    dio_physics *physics = record ? dio_physics_of(world) : NULL;
+    if (!physics) return false;
+    if (!record->body) {
+        if (!dio_box_tree_reserve(&physics->tree, physics->bodies.count + 1) ||
+            !DIO_PUSH(physics->bodies, (dio_body_state){.node = node}))
+            return false;
+        record->body = (uint32_t)physics->bodies.count;
+    }
+    dio_body_state *state = &physics->bodies.items[record->body - 1];
+    if (state->desc.type != body->type)
+        *state = (dio_body_state){.node = node, .stale = state->stale};
+    state->desc = *body;
+    if (!body->groups) state->desc.groups = 1;
+    if (!(body->mass > 0)) state->desc.mass = 1;
+    make_stale(physics, record->body - 1);
+    return true;
+}
+
+dio_body dio_node_body(const dio_world *world, dio_node node)
+{
+    const dio_body_state *state = dio_body_state_of(world, node);
+    return state ? state->desc : (dio_body){.mass = 1, .groups = 1};
+}
+
+bool dio_world_set_gravity(dio_world *world, dio_point gravity)
+{
+    dio_physics *physics = dio_physics_of(world);
+    if (!physics) return false;
+    double strength = sqrt(dio_dot(gravity, gravity));
+    bool pulls = strength > 0 && strength < INFINITY;
+    physics->gravity = pulls ? gravity : (dio_point){0};
+    physics->down =
+        pulls ? (dio_point){gravity.x / strength, gravity.y / strength} : (dio_point){0, 1};
+    return true;
+}
+
+bool dio_world_set_bounds(dio_world *world, const dio_rect *bounds)
+{
+    dio_physics *physics = dio_physics_of(world);
+    if (!physics) return false;
+    physics->bounded = bounds != NULL;
+    if (bounds)
+        physics->bounds = (dio_edges){bounds->x, bounds->y, (double)bounds->x + bounds->w,
+                                      (double)bounds->y + bounds->h};
+    return true;
+}
+
+unsigned dio_body_touches(const dio_world *world, dio_node node)
+{
+    const dio_body_state *state = dio_body_state_of(world, node);
+    return state ? state->touches : 0;
+}
+
+void dio_body_jump(dio_world *world, dio_node node, double speed)
+{
+    dio_point down = world->physics ? world->physics->down : (dio_point){0, 1};
+    dio_point velocity = {dio_node_get(world, node, DIO_NODE_VELOCITY_X),
+                          dio_node_get(world, node, DIO_NODE_VELOCITY_Y)};
+    velocity = dio_along(dio_along(velocity, down, -dio_dot(velocity, down)), down, -speed);
+    dio_node_set(world, node, DIO_NODE_VELOCITY_X, velocity.x);
+    dio_node_set(world, node, DIO_NODE_VELOCITY_Y, velocity.y);
+    dio_body_state *state = dio_body_state_of(world, node);
+    if (state) state->touches &= ~(unsigned)DIO_ON_FLOOR;
+}
+
+void dio_body_drop(dio_world *world, dio_node node)
+{
+    dio_body_state *state = dio_body_state_of(world, node);
+    if (state && state->touches & DIO_ON_FLOOR) state->dropping = true;
+}
+
+void dio_body_measure(dio_world *world, dio_body_state *body)
+{
+    dio_node node = body->node;
+    uint32_t slot = dio_slot(node);
+    dio_placement_of(world, slot);
+    dio_point scale = world->records[slot].transform.scale, size = body->desc.size;
+    if (!(size.x > 0)) size.x = dio_node_get(world, node, DIO_NODE_WIDTH);
+    if (!(size.y > 0)) size.y = dio_node_get(world, node, DIO_NODE_HEIGHT);
+    dio_point at = dio_node_world_position(world, node), offset = body->desc.offset;
+    offset.x += (0.5 - world->columns[DIO_NODE_PIVOT_X][slot]) * size.x;
+    offset.y += (0.5 - world->columns[DIO_NODE_PIVOT_Y][slot]) * size.y;
+    body->centre = (dio_point){at.x + offset.x * scale.x, at.y + offset.y * scale.y};
+    /* Anything thinner than the skin would slip between tiles. */
+    body->half = (dio_point){DIO_MAX(fabs(size.x * scale.x) / 2, 4 * DIO_SKIN),
+                             DIO_MAX(fabs(size.y * scale.y) / 2, 4 * DIO_SKIN)};
+    body->listed = dio_box_at(body->centre, body->half);
+}
+
+static bool listed_box(const void *data, size_t index, dio_edges *box)
+{
+    const dio_body_state *body = (const dio_body_state *)data + index;
+    *box = body->listed;
+    return dio_body_is_solid(body) && box->left <= box->right && box->top <= box->bottom;
+}
+
+void dio_bodies_index(dio_physics *physics)
+{
+    dio_box_tree_build(&physics->tree, physics->bodies.count, listed_box, physics->bodies.items);
+    physics->slack = 0;
+}
+
+void dio_bodies_begin(dio_world *world)
+{
+    dio_physics *physics = world->physics;
+    size_t kept = 0;
+    for (size_t i = 0; i < physics->bodies.count; i++) {
+        dio_record *record = dio_record_of(world, physics->bodies.items[i].node);
+        if (!record) continue;
+        if (kept != i) physics->bodies.items[kept] = physics->bodies.items[i];
+        dio_body_state *body = &physics->bodies.items[kept++];
+        record->body = (uint32_t)kept;
+        dio_body_measure(world, body);
+        body->start = body->centre;
+        body->local = (dio_point){world->columns[DIO_NODE_X][dio_slot(body->node)],
+                                  world->columns[DIO_NODE_Y][dio_slot(body->node)]};
+        body->stale = false;
+    }
+    physics->bodies.count = kept;
+    physics->stale_count = 0;
+    physics->indexed = false;
+}
+
+dio_physics *dio_physics_refresh(dio_world *world)
+{
+    dio_physics *physics = dio_physics_of(world);
+    if (!physics) return NULL;
+    if (!physics->indexed) {
+        dio_bodies_begin(world);
+        dio_bodies_index(physics);
+        physics->indexed = true;
+    }
+    for (size_t i = 0; i < physics->stale_count; i++) {
+        dio_body_state *body = &physics->bodies.items[physics->stale[i]];
+        if (dio_is_live(world, body->node)) dio_body_measure(world, body);
+    }
+    dio_place_maps(world);
+    return physics;
+}
+
+static dio_point local_of(const dio_world *world, dio_node node)
+{
+    return (dio_point){world->columns[DIO_NODE_X][dio_slot(node)],
+                       world->columns[DIO_NODE_Y][dio_slot(node)]};
+}
+
+dio_point dio_body_travel(const dio_world *world, const dio_body_state *body)
+{
+    dio_point at = local_of(world, body->node);
+    return at.x == body->moved_to.x && at.y == body->moved_to.y ? body->travel : (dio_point){0};
+}
+
+void dio_node_move(dio_world *world, dio_node node, dio_point way)
+{
+    if (!dio_is_live(world, node)) return;
+    dio_body_state *body = dio_body_state_of(world, node);
+    dio_point before = dio_node_world_position(world, node);
+    dio_point to = dio_along(local_of(world, node), way, 1);
+    if (body) body->travel = dio_body_travel(world, body);
+    dio_node_set(world, node, DIO_NODE_X, to.x);
+    dio_node_set(world, node, DIO_NODE_Y, to.y);
+    if (!body) return;
+    way = dio_along(dio_node_world_position(world, node), before, -1);
+    body->travel = dio_along(body->travel, way, 1);
+    body->moved_to = local_of(world, node);
+}

@@ -1,0 +1,442 @@
+/* A step of the bodies. Each in turn sweeps its whole way against the others where they are. */
+#include "world/physics.h"
+
+#include <diorama/math.h>
+
+#define MAX_SLIDES 8
+#define MAX_RIDERS 64 /* in a stack, that are sure to move after what they stand on */
+#define MAX_SPEED 1e9
+#define FLOOR_COSINE 0.6 /* 53 degrees */
+#define FLOOR_TANGENT (4.0 / 3)
+/* A body that is put farther away than this and its size has not travelled. */
+#define MIN_LEAP 64.0
+
+typedef struct mover {
+    dio_world *world;
+    dio_body_state *body;
+    dio_probe probe;
+    dio_point velocity, down;
+    double fall;    /* the speed that gravity adds in this step */
+    double elapsed; /* the share of the step that is behind it */
+} mover;
+
+static dio_point velocity_of(const dio_world *world, dio_node node)
+{
+    return (dio_point){world->columns[DIO_NODE_VELOCITY_X][dio_slot(node)],
+                       world->columns[DIO_NODE_VELOCITY_Y][dio_slot(node)]};
+}
+
+static void set_velocity(dio_world *world, dio_node node, dio_point velocity)
+{
+    world->columns[DIO_NODE_VELOCITY_X][dio_slot(node)] = velocity.x;
+    world->columns[DIO_NODE_VELOCITY_Y][dio_slot(node)] = velocity.y;
+}
+
+static dio_point without(dio_point way, dio_point direction)
+{
+    return dio_along(way, direction, -dio_dot(way, direction));
+}
+
+static dio_point scaled(dio_point way, double share)
+{
+    return dio_along((dio_point){0}, way, share);
+}
+
+static bool is_zero(dio_point way)
+{
+    return way.x == 0 && way.y == 0;
+}
+
+static bool is_floor(const mover *job, dio_point normal)
+{
+    return dio_dot(normal, job->down) < -FLOOR_COSINE;
+}
+
+static bool is_slanted(const mover *job, dio_point normal)
+{
+    return dio_dot(normal, job->down) > -1 + 1e-9;
+}
+
+static void go_to_impact(dio_body_state *body, dio_point way, const dio_impact *impact)
+{
+    if (impact->time == 0) return;
+    body->centre = dio_along(body->centre, way, impact->time);
+    /* Exactly, so that it rests on a whole number if the surface does. */
+    dio_plane plane = impact->plane;
+    if (fabs(dio_dot(plane.normal, body->centre) - plane.distance) > DIO_SKIN) return;
+    if (fabs(plane.normal.x) == 1) body->centre.x = plane.distance * plane.normal.x;
+    if (fabs(plane.normal.y) == 1) body->centre.y = plane.distance * plane.normal.y;
+}
+
+static void touch(mover *job, const dio_solid *solid, dio_point normal)
+{
+    dio_body_state *body = job->body;
+    if (is_floor(job, normal)) {
+        body->touches |= DIO_ON_FLOOR;
+        body->floor = solid->node;
+        body->sloped |= is_slanted(job, normal);
+    } else {
+        body->touches |= dio_dot(normal, job->down) > FLOOR_COSINE ? DIO_ON_CEILING : DIO_ON_WALL;
+    }
+    /* What a sensor passed on its way here comes first. */
+    double time = body->desc.sensor ? 1 : job->elapsed;
+    dio_contact_add(job->probe.physics,
+                    (dio_contact){body->node, solid->node, normal, .time = time});
+}
+
+/* Along a wall, but under gravity never up it: steep slopes cannot be climbed. */
+static dio_point deflect(const mover *job, dio_point way, dio_point normal)
+{
+    if (dio_dot(way, normal) >= 0) return way;
+    dio_point slid = without(way, normal);
+    double sinking = dio_dot(way, job->down);
+    if (job->fall == 0 || dio_dot(slid, job->down) >= DIO_MIN(sinking, 0) - 1e-9) return slid;
+    return sinking > 0 ? without(scaled(job->down, sinking), normal) : scaled(job->down, sinking);
+}
+
+/* Along a floor with the same sideways speed, so that gravity does not drag it down a slope. */
+static dio_point follow_floor(const mover *job, dio_point way, dio_point normal)
+{
+    dio_point sideways = without(way, job->down);
+    return dio_along(sideways, job->down, -dio_dot(normal, sideways) / dio_dot(normal, job->down));
+}
+
+static void exchange_momentum(mover *job, const dio_body_state *other, dio_point normal)
+{
+    const dio_body *own = &job->body->desc;
+    dio_point theirs = velocity_of(job->world, other->node);
+    double closing = dio_dot(theirs, normal) - dio_dot(job->velocity, normal);
+    if (closing <= 0) return;
+    closing *= 1 + DIO_MAX(own->bounce, other->desc.bounce);
+    double share = other->desc.mass / (own->mass + other->desc.mass);
+    job->velocity = dio_along(job->velocity, normal, closing * share);
+    set_velocity(job->world, other->node, dio_along(theirs, normal, -closing * (1 - share)));
+}
+
+/* Changes the velocity, and returns the way that is left. */
+static dio_point respond(mover *job, const dio_impact *impact, dio_point way, bool stood)
+{
+    const dio_body *own = &job->body->desc;
+    const dio_body_state *other = impact->solid.body;
+    dio_point normal = impact->plane.normal;
+    bool lands = job->fall > 0 && is_floor(job, normal);
+    if (other && other->desc.type == DIO_BODY_DYNAMIC &&
+        !(lands && other->touches & DIO_ON_FLOOR)) {
+        exchange_momentum(job, other, normal);
+        return without(way, normal);
+    }
+    double closing = -dio_dot(job->velocity, normal);
+    /* A rebound that gravity would undo at once is a tremor. */
+    if (closing * own->bounce > (lands ? 2 * job->fall : 0) &&
+        (!lands || closing > 3 * job->fall)) {
+        double kept = lands ? closing - job->fall : closing;
+        job->velocity = dio_along(job->velocity, normal, closing + kept * own->bounce);
+        return lands ? without(way, normal)
+                     : dio_along(way, normal, -dio_dot(way, normal) * (1 + own->bounce));
+    }
+    if (own->sensor) return job->velocity = (dio_point){0};
+    if (lands) {
+        if (dio_dot(job->velocity, job->down) > 0)
+            job->velocity = without(job->velocity, job->down);
+        return follow_floor(job, way, normal);
+    }
+    if (stood && job->fall > 0 && dio_dot(job->velocity, job->down) >= 0)
+        return job->velocity = (dio_point){0};
+    job->velocity = deflect(job, job->velocity, normal);
+    return deflect(job, way, normal);
+}
+
+static void slide(mover *job, dio_point way)
+{
+    dio_body_state *body = job->body;
+    dio_impact impact;
+    for (int i = 0; i < MAX_SLIDES && !is_zero(way); i++) {
+        if (!dio_trace(&job->probe, body->centre, way, &impact)) {
+            body->centre = dio_along(body->centre, way, 1);
+            return;
+        }
+        go_to_impact(body, way, &impact);
+        job->elapsed += (1 - job->elapsed) * impact.time;
+        bool stood = body->touches & DIO_ON_FLOOR;
+        touch(job, &impact.solid, impact.plane.normal);
+        /* What is left may be nothing, but the velocity must still change. */
+        way = respond(job, &impact, scaled(way, 1 - impact.time), stood);
+    }
+}
+
+/* Moves it for another body, with its velocity unchanged. If a platform or a wall is behind that,
+ * dynamic bodies do not stop it, but give way in their turn. */
+static void shove(mover *job, dio_point way, const dio_body_state *by)
+{
+    dio_probe *probe = &job->probe;
+    dio_body_state *body = job->body;
+    dio_probe walls = *probe;
+    if (by->desc.type != DIO_BODY_DYNAMIC || by->forced) {
+        body->forced = true;
+        walls.passes = by;
+        walls.up_to = DIO_BODY_KINEMATIC;
+    }
+    dio_impact impact;
+    for (int i = 0; i < MAX_SLIDES && !is_zero(way); i++) {
+        if (!dio_trace(&walls, body->centre, way, &impact)) {
+            body->centre = dio_along(body->centre, way, 1);
+            break;
+        }
+        go_to_impact(body, way, &impact);
+        way = without(scaled(way, 1 - impact.time), impact.plane.normal);
+    }
+    probe->has_gathered = false;
+}
+
+/* Lets the platform or wall that reached it first in this step push it. */
+static void give_way(mover *job, const dio_body_state *carrier)
+{
+    dio_body_state *body = job->body;
+    const dio_physics *physics = job->probe.physics;
+    dio_impact first = {.order = INFINITY};
+    for (size_t i = 0; i < physics->near.count; i++) {
+        const dio_body_state *other = physics->near.items[i].body;
+        if (!other || other == carrier || other->desc.type == DIO_BODY_DYNAMIC ||
+            is_zero(other->motion) || !dio_probe_sees(&job->probe, &physics->near.items[i]))
+            continue;
+        dio_solid before = physics->near.items[i];
+        before.box = dio_box_at(dio_along(other->centre, other->motion, -1), other->half);
+        if (!dio_solid_overlaps(&before, body->centre, body->half, DIO_SKIN))
+            dio_solid_sweep(&before, body->centre, body->half, scaled(other->motion, -1), DIO_SKIN,
+                            &first);
+    }
+    if (!first.solid.body) return;
+    dio_point normal = first.plane.normal;
+    double depth = dio_dot(first.solid.body->motion, normal) * (1 - first.time);
+    dio_contact_add(job->probe.physics,
+                    (dio_contact){body->node, first.solid.node, normal, .time = first.time});
+    shove(job, scaled(normal, depth), first.solid.body);
+}
+
+/* How far it must go to be out of all that it overlaps, or infinity if something is in the way. */
+static double way_out(mover *job, dio_point direction)
+{
+    const dio_physics *physics = job->probe.physics;
+    dio_point centre = job->body->centre, half = job->body->half;
+    double distance = 0;
+    for (size_t i = 0; i < physics->near.count; i++) {
+        const dio_solid *solid = &physics->near.items[i];
+        if (dio_probe_sees(&job->probe, solid) && dio_solid_overlaps(solid, centre, half, DIO_SKIN))
+            distance = fmax(distance, dio_solid_exit(solid, centre, half, direction));
+    }
+    if (distance > DIO_FAR / 2) return INFINITY;
+    dio_point way = scaled(direction, distance);
+    dio_gather(&job->probe, dio_box_swept(centre, half, way));
+    dio_impact first = {.order = 1};
+    for (size_t i = 0; i < physics->near.count; i++) {
+        const dio_solid *solid = &physics->near.items[i];
+        if (dio_probe_sees(&job->probe, solid) &&
+            !dio_solid_overlaps(solid, centre, half, DIO_SKIN) &&
+            dio_solid_sweep(solid, centre, half, way, DIO_SKIN, &first))
+            return INFINITY;
+    }
+    return distance;
+}
+
+/* A body that was put inside something leaves by the shortest clear way, if there is one. */
+static bool escape(mover *job)
+{
+    static const dio_point directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    if (!dio_probe_overlaps(&job->probe, job->body->centre)) return true;
+    double shortest = INFINITY;
+    dio_point best = {0};
+    for (size_t i = 0; i < DIO_COUNT(directions); i++) {
+        double distance = way_out(job, directions[i]);
+        if (distance >= shortest) continue;
+        shortest = distance;
+        best = scaled(directions[i], distance);
+    }
+    job->body->centre = dio_along(job->body->centre, best, 1);
+    return shortest < INFINITY;
+}
+
+static void get_clear(mover *job)
+{
+    bool no_one_way = job->probe.no_one_way;
+    dio_body_type up_to = job->probe.up_to;
+    job->probe.no_one_way = true;
+    job->probe.no_waiting = job->body->forced;
+    if (!escape(job) && up_to == DIO_BODY_DYNAMIC) {
+        /* Hemmed in by a crowd, it is better off in that than in a wall. */
+        job->probe.up_to = DIO_BODY_KINEMATIC;
+        escape(job);
+        job->probe.up_to = up_to;
+        job->probe.has_gathered = false;
+    }
+    job->probe.no_one_way = no_one_way;
+    job->probe.no_waiting = false;
+}
+
+/* Keeps a walker on the ground over a crest and down a slope, and notes when it has left it. */
+static void keep_footing(mover *job, dio_point from, bool was_sloped)
+{
+    dio_body_state *body = job->body;
+    dio_point sideways = without(dio_along(body->centre, from, -1), job->down);
+    double reach = 2 * (FLOOR_TANGENT * sqrt(dio_dot(sideways, sideways)) + DIO_SKIN);
+    if (is_zero(sideways) && body->touches & DIO_ON_FLOOR) return;
+    dio_point way = scaled(job->down, reach);
+    dio_impact impact;
+    bool found = dio_trace(&job->probe, body->centre, way, &impact) &&
+                 is_floor(job, impact.plane.normal) &&
+                 (was_sloped || body->sloped || is_slanted(job, impact.plane.normal) ||
+                  impact.time * reach <= DIO_SKIN);
+    if (!found) {
+        body->touches &= ~(unsigned)DIO_ON_FLOOR;
+        return;
+    }
+    go_to_impact(body, way, &impact);
+    if (!(body->touches & DIO_ON_FLOOR)) job->velocity = without(job->velocity, job->down);
+    if (!(body->touches & DIO_ON_FLOOR) || body->floor.id != impact.solid.node.id)
+        touch(job, &impact.solid, impact.plane.normal);
+    body->sloped = is_slanted(job, impact.plane.normal);
+}
+
+static void stay_in_bounds(const dio_physics *physics, dio_body_state *body)
+{
+    if (!physics->bounded || body->desc.ignores & 1) return;
+    dio_edges room = dio_edges_grown(physics->bounds, -body->half.x, -body->half.y);
+    body->centre.x = DIO_MAX(DIO_MIN(body->centre.x, room.right), room.left);
+    body->centre.y = DIO_MIN(DIO_MAX(body->centre.y, room.top), room.bottom);
+}
+
+static void move(dio_world *world, dio_body_state *body, double seconds, int riders)
+{
+    dio_physics *physics = world->physics;
+    bool stood = body->touches & DIO_ON_FLOOR, was_sloped = body->sloped;
+    body->stepped = true;
+    dio_body_state *carrier = stood ? dio_body_state_of(world, body->floor) : NULL;
+    if (carrier && !carrier->stepped && riders < MAX_RIDERS)
+        move(world, carrier, seconds, riders + 1);
+    body->waiting = false;
+
+    double fall = dio_dot(physics->gravity, physics->down) * (1 - body->desc.lift) * seconds;
+    mover job = {
+        .world = world,
+        .body = body,
+        .probe = {physics, body->half, body, .no_one_way = body->dropping,
+                  .up_to = body->desc.sensor ? DIO_BODY_KINEMATIC : DIO_BODY_DYNAMIC},
+        .velocity = velocity_of(world, body->node),
+        .down = scaled(physics->down, fall < 0 ? -1 : 1),
+        .fall = fabs(fall),
+    };
+    dio_point moved = dio_along(body->from, body->rested, -1), way = body->motion;
+    /* One that the game has put elsewhere no longer stands where it did. */
+    stood = stood && job.fall > 0 && fabs(moved.x) + fabs(moved.y) < MIN_LEAP;
+    body->touches = 0;
+    body->sloped = false;
+
+    stay_in_bounds(physics, body);
+    if (stood && carrier && carrier->stepped && !is_zero(carrier->motion))
+        shove(&job, carrier->motion, carrier);
+    double margin = DIO_MIN(3 * (fabs(way.x) + fabs(way.y)), 12);
+    dio_gather(&job.probe, dio_edges_grown(dio_box_at(body->centre, body->half), margin, margin));
+    give_way(&job, stood ? carrier : NULL);
+    if (!body->desc.sensor) get_clear(&job);
+
+    dio_point from = body->centre;
+    slide(&job, way);
+    if (job.fall > 0 && (stood || body->touches & DIO_ON_FLOOR)) {
+        if (dio_dot(job.velocity, job.down) > -1e-9)
+            keep_footing(&job, from, was_sloped);
+        else if (body->desc.bounce == 0)
+            body->touches &= ~(unsigned)DIO_ON_FLOOR;
+    }
+    /* It lasts until the body is through the skin, however short the steps are. */
+    body->dropping = body->dropping && job.fall > 0 && !(body->touches & DIO_ON_FLOOR) &&
+                     dio_dot(dio_along(body->centre, from, -1), job.down) < 2 * DIO_SKIN;
+    set_velocity(world, body->node, job.velocity);
+    body->motion = dio_along(body->centre, body->from, -1);
+    if (body->desc.sensor) return;
+    dio_edges box = dio_box_at(body->centre, body->half), listed = body->listed;
+    double strayed = DIO_MAX(DIO_MAX(listed.left - box.left, box.right - listed.right),
+                             DIO_MAX(listed.top - box.top, box.bottom - listed.bottom));
+    if (strayed > physics->slack) physics->slack = strayed;
+}
+
+static void accelerate(dio_world *world, dio_body_state *body, double seconds)
+{
+    const dio_physics *physics = world->physics;
+    dio_point velocity = velocity_of(world, body->node);
+    dio_point pull = scaled(physics->gravity, (1 - body->desc.lift) * seconds);
+    if (body->desc.drag > 0) {
+        dio_point slowed = is_zero(pull) ? velocity : without(velocity, physics->down);
+        double speed = sqrt(dio_dot(slowed, slowed)), lost = body->desc.drag * seconds;
+        velocity = dio_along(velocity, slowed, lost < speed ? -lost / speed : -1);
+    }
+    velocity = dio_along(velocity, pull, 1);
+    double fastest = DIO_MAX(fabs(velocity.x), fabs(velocity.y));
+    if (fastest > MAX_SPEED) velocity = scaled(velocity, MAX_SPEED / fastest);
+    set_velocity(world, body->node, velocity);
+    /* It goes back to where dio_node_move took it from, and sweeps that way too. */
+    dio_point travel = dio_body_travel(world, body);
+    if (!(fabs(travel.x) + fabs(travel.y) < MAX_SPEED)) travel = (dio_point){0};
+    body->travel = (dio_point){0};
+    body->from = body->centre = dio_along(body->centre, travel, -1);
+    body->motion = dio_along(travel, velocity, seconds);
+}
+
+/* A wall or a platform goes where its velocity, its parent or the game has put it. */
+static void note_travel(dio_world *world, dio_body_state *body)
+{
+    dio_body_measure(world, body);
+    dio_point put = dio_along(body->start, body->rested, -1);
+    bool travelled = body->has_rested && fabs(put.x) <= DIO_MAX(2 * body->half.x, MIN_LEAP) &&
+                     fabs(put.y) <= DIO_MAX(2 * body->half.y, MIN_LEAP);
+    body->motion = dio_along(body->centre, travelled ? body->rested : body->start, -1);
+    body->listed = dio_box_swept(body->centre, body->half, scaled(body->motion, -1));
+}
+
+static void place_node(dio_world *world, const dio_body_state *body)
+{
+    uint32_t slot = dio_slot(body->node);
+    dio_node parent = world->records[slot].parent;
+    dio_point way = dio_along(body->centre, body->start, -1);
+    if (parent.id) {
+        dio_placement_of(world, dio_slot(parent));
+        const dio_transform *above = &world->records[dio_slot(parent)].transform;
+        dio_vec2 turn = dio_direction((float)above->angle);
+        way = (dio_point){(way.x * turn.x + way.y * turn.y) / above->scale.x,
+                          (way.y * turn.x - way.x * turn.y) / above->scale.y};
+        dio_placement_expire(world, slot);
+    }
+    if (!isfinite(way.x + way.y)) way = (dio_point){0};
+    /* Where the node is its body's centre, no sum may round it. */
+    bool centred = !parent.id && is_zero(dio_along(body->local, body->start, -1));
+    dio_point at = centred ? body->centre : dio_along(body->local, way, 1);
+    world->columns[DIO_NODE_X][slot] = at.x;
+    world->columns[DIO_NODE_Y][slot] = at.y;
+}
+
+void dio_bodies_step(dio_world *world, double seconds)
+{
+    dio_physics *physics = world->physics;
+    dio_body_state *bodies = physics->bodies.items;
+    size_t count = physics->bodies.count;
+    dio_place_maps(world);
+    for (size_t i = 0; i < count; i++) {
+        dio_body_state *body = &bodies[i];
+        body->stepped = body->desc.type != DIO_BODY_DYNAMIC;
+        body->waiting = !body->stepped;
+        body->forced = false;
+        if (body->stepped) {
+            note_travel(world, body);
+        } else {
+            accelerate(world, body, seconds);
+            body->listed = dio_box_swept(body->centre, body->half, body->motion);
+        }
+    }
+    dio_bodies_index(physics);
+    for (size_t i = 0; i < count; i++)
+        if (!bodies[i].stepped) move(world, &bodies[i], seconds, 0);
+    dio_contacts_finish(physics);
+    for (size_t i = 0; i < count; i++) {
+        if (bodies[i].desc.type == DIO_BODY_DYNAMIC) place_node(world, &bodies[i]);
+        bodies[i].rested = bodies[i].centre;
+        bodies[i].has_rested = true;
+    }
+}
