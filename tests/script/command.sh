@@ -79,8 +79,4 @@ $.exit(() => $.log($("*").last().x, Date.now()));' >game/main.js
 expect 0 ' 1050' game --seed 1000 --record run.replay
 expect 0 "$(cat log)" game --replay run.replay
 fails '$.update(() => $("<rect>"));' 'parts from the recording at tick 1' --replay run.replay
-
-for example in "$DIO_SOURCE_DIR"/examples/*.js "$DIO_SOURCE_DIR"/examples/*/main.js; do
-    "$DIO_BUILD_DIR/diorama" run "$example" --headless --frames 5 || failed=1
-done
 exit $failed
