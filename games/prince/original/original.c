@@ -145,6 +145,8 @@ pr_view *pr_original_view(pr_resources *resources, dio_error *warning, dio_error
     self->view = (pr_view){.title = "Prince of Persia",
                            .scale = 1,
                            .accent = PR_VGA(63, 50, 22),
+                           .flame = {48, -48},
+                           .potion = {28, -14},
                            .start = start,
                            .destroy = destroy,
                            .draw_room = draw_room,

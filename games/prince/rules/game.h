@@ -179,7 +179,7 @@ typedef struct pr_game {
     uint8_t entry_hit_points; /* what a start of the level gives */
     uint8_t right_potion;
 
-    /* Views need nothing below. Rules act on the actor, a copy of the figure whose turn it is. The
+    /* Views need little of this. Rules act on the actor, a copy of the figure whose turn it is. The
      * frame and the body are those fetched last, for anyone; play depends on their being stale. */
     pr_body body;
     pr_speaker speaker;

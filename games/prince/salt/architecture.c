@@ -192,11 +192,11 @@ void pr_draw_crystals(const pr_pen *pen, dio_vec2 at, float size, int seed)
 }
 
 /* Floors are what the player looks for first, so they take only part of the room's gloom. */
-static pr_pen floor_pen(const pr_room *room, pr_lighting *lighting)
+static pr_pen floor_pen(const pr_room *room, pr_lighting *lighting, float lift)
 {
     pr_pen pen = room->pen;
     *lighting = *pen.lighting;
-    lighting->ambient = pr_mix(lighting->ambient, DIO_WHITE, 0.24F);
+    lighting->ambient = pr_mix(lighting->ambient, DIO_WHITE, lift);
     pen.lighting = lighting;
     return pen;
 }
@@ -205,7 +205,7 @@ void pr_draw_loose_slab(const pr_room *room, dio_vec2 at, float tilt)
 {
     static const float cuts[][2] = {{-15.4F, -14.6F}, {-6, -3.5F}, {6.5F, 4}, {15.4F, 14.6F}};
     pr_lighting lighting;
-    pr_pen pen = floor_pen(room, &lighting);
+    pr_pen pen = floor_pen(room, &lighting, 0.55F);
     dio_color clay = HEX(0xf0b888), side = pr_shade(clay, 0.6F);
     for (int i = 0; i < 3; i++) {
         float y = at.y + tilt * (float)(i - 1) + (i == 1 ? 0.9F : 0), front = y + PR_FLOOR_FRONT;
@@ -221,7 +221,7 @@ void pr_draw_loose_slab(const pr_room *room, dio_vec2 at, float tilt)
 static void draw_slab(const pr_room *room, const pr_cell *cell, bool with_front)
 {
     pr_lighting lighting;
-    pr_pen pen = floor_pen(room, &lighting);
+    pr_pen pen = floor_pen(room, &lighting, 0.24F);
     float back = cell->y + PR_FLOOR_BACK;
     float front = cell->y + (with_front ? PR_FLOOR_FRONT : PR_FLOOR_UNDER - PR_TILE_HEIGHT);
     if (!with_front) back = front + PR_FLOOR_BACK - PR_FLOOR_FRONT;
@@ -284,7 +284,7 @@ void pr_draw_floor(const pr_room *room, const pr_cell *cell)
                            (float)(cell->modifier % 2 ? shaking : -shaking) * 0.7F);
     } else if (pr_has_floor(cell->type)) {
         draw_slab(room, cell, true);
-        if (!room->palace && pr_chance(cell->place, 21) < 0.3F)
+        if (!room->palace && cell->row < PR_ROWS - 1 && pr_chance(cell->place, 21) < 0.3F)
             pr_draw_crystals(
                 &room->pen,
                 XY(cell->x + 4 + 24 * pr_chance(cell->place, 22), cell->y + PR_FLOOR_UNDER), -1,
@@ -296,19 +296,22 @@ void pr_draw_floor(const pr_room *room, const pr_cell *cell)
 
 void pr_draw_rock(const pr_room *room, const pr_cell *cell)
 {
-    static const float by_walls[] = {1, 1, 0.88F, 0.72F, 0.3F};
+    static const float by_walls[] = {1, 1, 0.92F, 0.8F, 0.45F};
     if (cell->type != PR_TILE_WALL) return;
-    dio_color corners[4], edge = pr_shade(room->stone, 0.55F);
-    float top = cell->y + CEILING;
+    pr_lighting lighting;
+    pr_pen rim = floor_pen(room, &lighting, 0.24F);
+    dio_color corners[4], edge = pr_shade(room->stone, 0.62F);
+    float top = cell->y + CEILING, low = top + PR_TILE_HEIGHT;
     shade_corners(room, cell, room->rock, by_walls, corners);
     lay_masonry(room, cell, PR_MASONRY_ROCK, corners);
     for (int side = 0; side < 2; side++)
         if (!is_wall(room, cell->column + 2 * side - 1, cell->row))
-            pr_wash(&room->pen, (dio_rect){cell->x + 31.25F * (float)side, top, 0.75F, 63}, edge,
+            pr_wash(&rim, (dio_rect){cell->x + 31 * (float)side, top, 1, PR_TILE_HEIGHT}, edge,
                     edge);
     if (is_wall(room, cell->column, cell->row + 1)) return;
-    pr_wash(&room->pen, (dio_rect){cell->x, top + 62.25F, PR_CELL_WIDTH, 0.75F}, edge, edge);
-    if (!room->palace && pr_chance(cell->place + cell->column, 23) < 0.45F)
-        pr_draw_crystals(&room->pen, XY(cell->x + 5 + 22 * pr_chance(cell->place, 24), top + 63),
-                         -1.3F, cell->place);
+    pr_wash(&rim, (dio_rect){cell->x, low - 1, PR_CELL_WIDTH, 1}, edge, edge);
+    if (!room->palace && cell->row < PR_ROWS - 1 &&
+        pr_chance(cell->place + cell->column, 23) < 0.45F)
+        pr_draw_crystals(&room->pen, XY(cell->x + 5 + 22 * pr_chance(cell->place, 24), low), -1.3F,
+                         cell->place);
 }

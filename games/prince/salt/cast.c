@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 enum { FURTHEST_STEP = 40, MOUSE_UPRIGHT = 188, FIRST_STAIR = 219, LAST_STAIR = 228 };
+enum { FIRST_SIP = 191, LAST_SIP = 205 };
 
 /* Index 0 is the opponent, who is drawn behind the prince. */
 typedef struct cast {
@@ -62,6 +63,8 @@ static void gather(const pr_room *room, cast *all)
             is_here(room, figure) && figure->kind != PR_KIND_MOUSE && pr_pose_of(figure, pose);
         if (!all->shown[i]) continue;
         smooth(room, figure, before[i], pose);
+        if (PR_BETWEEN(figure->frame, FIRST_SIP, LAST_SIP))
+            all->people[i].flask = pr_potion_color(game->carried_item);
         all->people[i].seconds = PR_IS_ALIVE(figure) ? room->seconds + (float)i : 0;
         if (PR_IS_ALIVE(figure)) pose->hip.y += 0.15F + 0.15F * pr_sine(room->seconds * 2.6F);
     }

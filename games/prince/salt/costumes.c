@@ -12,7 +12,7 @@ typedef struct costume {
 
 static const costume costumes[PR_CHARACTER_COUNT] = {
     [PR_HERO] = {HEX(0xe0a272), HEX(0xffc03a), HEX(0xfff1d6), HEX(0x35b5b0), HEX(0x8a4e2c),
-                 HEX(0xf0402e), HEX(0x2a1a1c), 1, 0},
+                 HEX(0xf0402e), HEX(0x63361f), 1, 0},
     [PR_HIS_SHADOW] = {HEX(0x15122b), HEX(0x0d0b1e), HEX(0x15122b), HEX(0x0d0b1e), HEX(0x0d0b1e),
                        HEX(0x4b3a9c), HEX(0x07060f), 1, 0},
     [PR_SENTRY] = {HEX(0xc98d62), 0, HEX(0x8d97a8), HEX(0x4a4560), HEX(0x33262a), HEX(0xe8dcc0),
@@ -130,6 +130,18 @@ void pr_draw_sabre(const pr_pen *pen, dio_vec2 hand, dio_vec2 blade, float facin
     pr_limb(pen, guard, 0.5F, pr_along(hand, way, -2), 0.65F, PR_GOLD);
 }
 
+/* Upright at the waist, and tipped towards the mouth as it rises. */
+static void draw_flask(const pr_pen *pen, const body *self)
+{
+    dio_vec2 hand = self->pose->hands[0], mouth = from_point(self, self->head, 2.6F, -1.6F);
+    float raised = dio_clamp((self->shoulder.y + 2 - hand.y) / 7, 0, 1);
+    dio_vec2 way = pr_heading(XY(0, 0), pr_between(XY(0, -1), pr_heading(hand, mouth), raised));
+    dio_color color = self->person->flask;
+    pr_pen bright = pr_unlit(pen);
+    pr_limb(&bright, hand, 1, pr_along(hand, way, 3.6F), 0.8F, HEX(0xcfeaf0));
+    pr_oval(&bright, pr_along(hand, way, -2.8F), XY(2.8F, 2.8F), color, pr_shade(color, 0.5F));
+}
+
 static void draw_arm(const pr_pen *pen, const body *self, int side)
 {
     const costume *wear = &self->wear;
@@ -141,6 +153,7 @@ static void draw_arm(const pr_pen *pen, const body *self, int side)
     dio_color skin = pr_shade(wear->skin, light), sleeve = pr_shade(wear->sleeve, light);
     if (!side && pr_distance(XY(0, 0), self->pose->blade) > 3)
         pr_draw_sabre(pen, hand, self->pose->blade, self->pose->facing < 0 ? -1 : 1);
+    if (!side && self->person->flask) draw_flask(pen, self);
     pr_limb(pen, elbow, bones ? 0.8F : 1.25F, hand, bones ? 0.5F : 0.85F, skin);
     pr_oval(pen, hand, XY(1.2F, 1.2F), skin, skin);
     if (wear->hem > 0)
@@ -233,7 +246,7 @@ static void draw_parts(const pr_pen *pen, const body *self)
     draw_arm(pen, self, 1);
     if (character <= PR_HIS_SHADOW) draw_streamer(pen, self, AT(-2, -3.6F), 13, 1.3F, wear->sash);
     if (character == PR_LADY) draw_streamer(pen, self, AT(-1.6F, 0), 15, 2.3F, wear->hair);
-    if (character == PR_VIZIER) draw_streamer(pen, self, AT(-2.5F, -6), 27, 3.6F, HEX(0x2c1248));
+    if (character == PR_VIZIER) draw_streamer(pen, self, AT(-1.5F, -6), 27, 3.2F, HEX(0x8a1c3c));
     if (self->person->scabbard && pr_distance(XY(0, 0), self->pose->blade) <= 3) {
         dio_vec2 end = from_point(self, hip, -10, -7);
         end.y = fminf(end.y, self->pose->ground - 1);

@@ -18,9 +18,10 @@ enum pr_character {
 typedef struct pr_person {
     pr_pose pose;
     int character;
-    int color;     /* of a sentry's coat */
-    bool scabbard; /* worn while the sword is put away */
-    float seconds; /* stirs cloth and hair */
+    int color;       /* of a sentry's coat */
+    bool scabbard;   /* worn while the sword is put away */
+    float seconds;   /* stirs cloth and hair */
+    dio_color flask; /* of the potion in his hand, or zero */
 } pr_person;
 
 dio_color pr_coat_color(int character, int color);

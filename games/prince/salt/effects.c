@@ -67,31 +67,36 @@ static const struct effect {
 };
 /* clang-format on */
 
+/* To a part in a thousand, for turns that are not negative. The game starts with millions. */
 static float sine(float turns)
 {
-    return dio_direction((turns - floorf(turns)) * 2 * (float)DIO_PI).y;
+    float x = 1 - 2 * (turns - (float)(int)turns), arc = 4 * x * (1 - fabsf(x));
+    return arc * (0.775F + 0.225F * fabsf(arc));
 }
 
 static float tone_at(enum timbre timbre, float turns, float share)
 {
     static const float bar[] = {1, 1.51F, 2.76F, 4.07F, 5.4F},
                        vowel[] = {1, 0.8F, 0.7F, 0.3F, 0.2F};
-    float sum = 0;
-    for (int i = 0; timbre != THUD && i < 5; i++)
-        sum += timbre == METAL ? sine(turns * bar[i]) * expf(-share * (float)i) / (float)(i + 2)
+    if (timbre == THUD) return sine(turns);
+    float sum = 0, left = 1, decay = expf(-share);
+    for (int i = 0; i < 5; i++) {
+        sum += timbre == METAL ? sine(turns * bar[i]) * left / (float)(i + 2)
                                : sine(turns * (float)(i + 1)) * vowel[i] / 2;
-    return timbre == THUD ? sine(turns) : sum;
+        left *= decay;
+    }
+    return sum;
 }
 
 static void add_stroke(float *samples, const layer *part, float pitch, float level,
                        dio_random *random)
 {
     int count = (int)(part->seconds * RATE);
-    float turns = 0, low = 0, band = 0;
+    float turns = 0, low = 0, band = 0, step = pitch * part->from_hertz / RATE;
+    float glide = powf(part->to_hertz / part->from_hertz, 1 / (float)count);
     for (int i = 0; i < count; i++) {
         float share = (float)i / (float)count, value;
-        float step =
-            pitch * part->from_hertz * powf(part->to_hertz / part->from_hertz, share) / RATE;
+        step *= glide;
         if (part->timbre == KNOCK || part->timbre == BREATH) {
             float tuning = 2 * sine(step / 2);
             low += tuning * band;

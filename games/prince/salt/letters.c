@@ -167,7 +167,8 @@ dio_vec2 pr_inscribe(const pr_letters *letters, const pr_pen *pen, const pr_word
         const char *end = end_of_line(at, words->wrap / step, &width);
         dio_vec2 place = {words->at.x + (1.1F - width * words->align) * step,
                           words->at.y + block.y};
-        block = XY(fmaxf(block.x, width * step), block.y + words->size * (end == at ? 0.5F : 1));
+        block =
+            XY(fmaxf(block.x, width * step), block.y + words->size * (*end == '\n' ? 1.45F : 1));
         for (; pen && at < end; at++) {
             pr_pen nib = pr_pen_at(pen, place, step, step);
             draw_letter(letters, &nib, *at, words->color);

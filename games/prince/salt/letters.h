@@ -12,7 +12,7 @@ typedef struct pr_letters {
 } pr_letters;
 
 typedef struct pr_words {
-    const char *text; /* "\n" ends a line */
+    const char *text; /* "\n" ends a paragraph */
     dio_vec2 at;      /* on the first baseline */
     float size;       /* from one line to the next */
     dio_color color;

@@ -125,6 +125,11 @@ static void draw_mirror(const pr_room *room, const pr_cell *cell)
         float y = -34 + 9 * (float)i + 2 * pr_sine(room->seconds);
         pr_line(&pen, XY(-5.5F, y + 8), XY(5.5F, y), 2.4F - 1.4F * (float)i, HEXA(0xffffff, 110));
     }
+    /* It has cracked where he went through. */
+    for (int i = 0; cell->modifier && i < 7; i++) {
+        dio_vec2 way = dio_direction((float)i * 0.9F + 0.3F * pr_chance(i, 1));
+        pr_line(&pen, XY(0, -28), XY(6.5F * way.x, -28 + 14 * way.y), 0.45F, HEX(0x28305c));
+    }
 }
 
 void pr_draw_door(const pr_room *room, const pr_cell *cell)

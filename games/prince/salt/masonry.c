@@ -6,18 +6,26 @@
 
 enum { TEXELS = 4, WIDTH = PR_MASONRY_WIDTH * TEXELS, HEIGHT = PR_MASONRY_HEIGHT * TEXELS };
 
+/* From 0 to 1. It is called for every texel a dozen times, so it is cheaper than pr_chance. */
+static float speck(int x, int y)
+{
+    uint32_t hash = (uint32_t)x * 0x9e3779b1U ^ (uint32_t)y * 0x85ebca77U;
+    hash = (hash ^ hash >> 15) * 0x2c1b3c6dU;
+    return (float)(hash >> 8) / (1 << 24);
+}
+
 /* Smooth noise from 0 to 1, with so many cells across the texture and down it. */
 static float cloud(dio_vec2 at, int across, int down)
 {
-    float x = at.x * (float)across / PR_MASONRY_WIDTH, y = at.y * (float)down / PR_MASONRY_HEIGHT;
-    int column = (int)x, row = (int)y;
-    float u = x - (float)column, v = y - (float)row, sum = 0;
+    float x = at.x * ((float)across / PR_MASONRY_WIDTH),
+          y = at.y * ((float)down / PR_MASONRY_HEIGHT);
+    int left = (int)x, top = (int)y, layer = 1000 * across;
+    int right = left + 1 < across ? left + 1 : 0, low = top + 1 < down ? top + 1 : 0;
+    float u = x - (float)left, v = y - (float)top;
     u = u * u * (3 - 2 * u);
     v = v * v * (3 - 2 * v);
-    for (int i = 0; i < 4; i++)
-        sum += pr_chance((column + i % 2) % across + 1000 * across, (row + i / 2) % down) *
-               (i % 2 ? u : 1 - u) * (i / 2 ? v : 1 - v);
-    return sum;
+    return (speck(layer + left, top) * (1 - u) + speck(layer + right, top) * u) * (1 - v) +
+           (speck(layer + left, low) * (1 - u) + speck(layer + right, low) * u) * v;
 }
 
 /* How bright a point of a wall of blocks is. Their edges are worn, and catch light from above. */
@@ -26,13 +34,13 @@ static float blocks(dio_vec2 at, int courses, int per_course, float wear)
     float high = (float)PR_MASONRY_HEIGHT / (float)courses;
     float wide = (float)PR_MASONRY_WIDTH / (float)per_course;
     int course = (int)(at.y / high);
-    float x = at.x + wide * (0.5F * (float)(course % 2) + 0.3F * wear * pr_chance(course, 1));
+    float x = at.x + wide * (0.5F * (float)(course % 2) + 0.3F * wear * speck(course, 1));
     int block = (int)(x / wide);
     float u = x - (float)block * wide, v = at.y - (float)course * high;
     float in_x = fmaxf(2.2F - fminf(u, wide - u), 0), in_y = fmaxf(2.2F - fminf(v, high - v), 0);
     float rough = cloud(at, 64, 25);
     float inside = 2.2F - sqrtf(in_x * in_x + in_y * in_y) - wear * 0.9F * rough * rough;
-    float face = 0.72F + 0.2F * wear * (pr_chance(block % per_course, course) - 0.5F) +
+    float face = 0.72F + 0.2F * wear * (speck(block % per_course, course) - 0.5F) +
                  0.16F * (cloud(at, 13, 6) - 0.5F) + 0.07F * (rough - 0.5F);
     float bevel =
         dio_clamp(1 - inside / 1.3F, 0, 1) * (v < high / 2 && in_y > in_x ? 0.2F : -0.16F);
@@ -83,7 +91,7 @@ dio_texture pr_make_masonry(dio_gfx *gfx, int kind, dio_error *err)
     for (int y = 0; y < HEIGHT; y++)
         for (int x = 0; x < WIDTH; x++) {
             dio_color color = painters[kind](XY((x + 0.5) / TEXELS, (y + 0.5) / TEXELS));
-            pixels[y * WIDTH + x] = pr_shade(color, 0.97F + 0.06F * pr_chance(x, y));
+            pixels[y * WIDTH + x] = pr_shade(color, 0.97F + 0.06F * speck(x, y));
         }
     dio_texture texture = dio_texture_create(gfx, &(dio_texture_desc){WIDTH, HEIGHT, pixels}, err);
     free(pixels);

@@ -40,8 +40,10 @@ dio_color pr_lit(const pr_lighting *lighting, dio_vec2 at, dio_color color)
         float strength = near * near * near * lamp->strength;
         for (int i = 0; i < 3; i++) light[i] += channel(lamp->color, i) * strength;
     }
+    /* Where lamps add up, clipping each channel alone would turn their orange to green. */
+    float full = fmaxf(255, 0.88F * fmaxf(light[0], fmaxf(light[1], light[2])));
     dio_color lit = color & DIO_BLACK;
-    for (int i = 0; i < 3; i++) lit |= packed(channel(color, i) * light[i] / 255, i);
+    for (int i = 0; i < 3; i++) lit |= packed(channel(color, i) * light[i] / full, i);
     return lit;
 }
 

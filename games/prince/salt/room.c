@@ -52,8 +52,8 @@ static void add_lamps(const pr_room *room, const pr_cell *cell, pr_lighting *lig
 /* Each level has a dusk of its own. */
 static void light_room(const pr_room *room, pr_lighting *lighting)
 {
-    static const dio_color cellars[] = {HEX(0x3f5584), HEX(0x35607c), HEX(0x4b4a7e), HEX(0x30666c)};
-    static const dio_color halls[] = {HEX(0x6a5484), HEX(0x7a5670), HEX(0x585a8e)};
+    static const dio_color cellars[] = {HEX(0x51699e), HEX(0x467595), HEX(0x5f5e98), HEX(0x427c84)};
+    static const dio_color halls[] = {HEX(0x806aa0), HEX(0x906c8a), HEX(0x6e72aa)};
     int level = room->game->level_number;
     lighting->ambient =
         room->palace ? halls[level % COUNT(halls)] : cellars[level % COUNT(cellars)];
@@ -185,7 +185,7 @@ void pr_draw_salt_room(const pr_materials *materials, const pr_moment *moment, c
                     .palace = palace,
                     .hero_casts_shadow = hero_casts_shadow,
                     .stone = palace ? HEX(0xffe9c9) : HEX(0xf0f2f0),
-                    .rock = palace ? HEX(0x86606a) : HEX(0x667088)};
+                    .rock = palace ? HEX(0x5a4054) : HEX(0x4a5268)};
     light_room(&room, &lighting);
     room.pen.lighting = &lighting;
     if (moment->game->upside_down) {

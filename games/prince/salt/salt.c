@@ -70,7 +70,10 @@ static bool hero_casts_shadow(const pr_level_set *set, const pr_game *game)
         if (set->levels[number].mirror.place) casts = false;
         if (set->levels[number].shadow.role == PR_SHADOW_RIVAL) casts = true;
     }
-    return game->union_ticks || (casts && !(game->level.mirror.place && game->mirror_passed));
+    pr_place mirror = game->level.mirror.place;
+    bool cracked =
+        mirror && PR_TYPE_AT(&game->map, mirror) == PR_TILE_MIRROR && game->map.modifiers[mirror];
+    return game->union_ticks || (casts && !cracked);
 }
 
 static void draw_room(pr_view *view, const pr_moment *moment)
@@ -137,6 +140,8 @@ pr_view *pr_salt_view(const pr_level_set *set, dio_error *err)
     self->view = (pr_view){.title = set->title[0] ? set->title : "diorama-prince",
                            .scale = SCALE,
                            .accent = PR_GOLD,
+                           .flame = {32, -45},
+                           .potion = {32, -14},
                            .start = start,
                            .destroy = destroy,
                            .draw_room = draw_room,

@@ -89,10 +89,12 @@ static void draw_foreground(const pr_pen *pen, const pr_sky *sky, float seconds)
 static void draw_landscape(const pr_pen *pen, const pr_sky *sky, float seconds)
 {
     pr_draw_sky(pen, (dio_rect){0, 0, PR_SCREEN_WIDTH, HORIZON}, sky, seconds);
+    pr_wash(pen, (dio_rect){0, HORIZON, PR_SCREEN_WIDTH, PR_SCREEN_HEIGHT - HORIZON}, sky->horizon,
+            sky->middle);
     if (sky->stars)
         pr_draw_moon(pen, XY(284, 44), 15);
     else
-        pr_glow(pen, XY(160, 150), XY(110, 80), HEXA(0xffe0a0, 170));
+        pr_glow(pen, XY(160, 160), XY(110, 60), HEXA(0xffb060, 90));
     for (int i = 0; i < 9; i++) {
         float x = fmodf(440 * pr_chance(i, 4) + seconds * (1 + pr_chance(i, 5)), 440) - 60;
         pr_glow(pen, XY(x, 84 + 7 * i), XY(56, 3.5F), pr_fade(sky->horizon, 0.3F));
@@ -103,7 +105,7 @@ static void draw_landscape(const pr_pen *pen, const pr_sky *sky, float seconds)
 }
 
 static void draw_logo(const pr_letters *letters, const pr_pen *pen, const char *title,
-                      const char *caption)
+                      const char *caption, dio_color caption_color)
 {
     pr_words words = {title, {LOGO_X + 0.8F, 67}, 36, HEX(0x1b1538), 0, 0};
     pr_inscribe_line(letters, pen, words, LOGO_WIDTH);
@@ -112,7 +114,7 @@ static void draw_logo(const pr_letters *letters, const pr_pen *pen, const char *
     pr_inscribe_line(letters, pen, words, LOGO_WIDTH);
     pr_line(pen, XY(LOGO_X - 60, 75), XY(LOGO_X + 60, 75), 0.5F, PR_GOLD);
     pr_sparkle(pen, XY(LOGO_X, 75), 3.5F, PR_CREAM);
-    pr_inscribe_line(letters, pen, (pr_words){caption, {LOGO_X, 89}, 11, PR_GOLD, 0, 0},
+    pr_inscribe_line(letters, pen, (pr_words){caption, {LOGO_X, 89}, 11, caption_color, 0, 0},
                      LOGO_WIDTH);
 }
 
@@ -152,7 +154,7 @@ static void draw_page(const pr_letters *letters, const pr_pen *pen, const pr_lev
         pr_draw_scroll(letters, pen, "", story, "");
     else
         draw_logo(letters, pen, won ? "The End" : set->title,
-                  won ? set->title : "Made with Diorama");
+                  won ? set->title : "Made with Diorama", won ? pr_night.middle : PR_GOLD);
 }
 
 void pr_draw_salt_slide(const pr_materials *materials, const pr_pen *pen, const pr_level_set *set,

@@ -33,9 +33,12 @@ static void draw_house(const pr_pen *pen, int seed, dio_color wall, dio_color ba
 {
     float kind = pr_chance(seed, 5), high = 0.2F + 0.25F * pr_chance(seed, 6);
     if (kind < 0.2F) {
-        PR_BOX(pen, 0.14F, -0.86F, 0.07F, 0.86F, wall, base);
-        PR_BOX(pen, 0.115F, -0.74F, 0.12F, 0.035F, wall, wall);
-        pr_arch(pen, (dio_rect){0.125F, -0.96F, 0.1F, 0.11F}, wall, wall);
+        PR_FILL(pen, wall, base, {0.155F, -0.82F}, {0.195F, -0.82F}, {0.215F, 0}, {0.135F, 0});
+        PR_FILL(pen, wall, wall, {0.147F, -0.81F}, {0.175F, -1}, {0.203F, -0.81F});
+        for (int i = 0; i < 2; i++) {
+            float y = -0.72F + 0.19F * (float)i;
+            PR_FILL(pen, wall, wall, {0.12F, y}, {0.23F, y}, {0.2F, y + 0.05F}, {0.15F, y + 0.05F});
+        }
     } else if (kind < 0.5F) {
         pr_arch(pen, (dio_rect){0.03F, -high - 0.22F, 0.3F, 0.25F}, wall, wall);
         PR_FILL(pen, wall, wall, {0.165F, -high - 0.2F}, {0.18F, -high - 0.32F},

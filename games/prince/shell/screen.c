@@ -92,8 +92,8 @@ bool pr_draw_level(pr_screen *screen, dio_gfx *gfx, pr_moment moment, const char
     moment.left = margin_of(screen);
     moment.texts = &screen->set->texts[moment.game->level_number];
     if (lit && !screen->light) screen->light = pr_create_torchlight(err);
-    if (lit && (!screen->light ||
-                !pr_apply_torchlight(screen->light, gfx, &moment, screen->view->scale, err)))
+    if (lit &&
+        (!screen->light || !pr_apply_torchlight(screen->light, gfx, &moment, screen->view, err)))
         return false;
     draw_room(screen, gfx, &moment);
     if (wide) {

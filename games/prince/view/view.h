@@ -46,6 +46,8 @@ struct pr_view {
     const char *title; /* of the window */
     int scale;         /* the frame's units to a pixel */
     dio_color accent;  /* for headings and the chosen line of a menu */
+    /* Where light comes from, in pixels from the bottom left corner of the tile. */
+    dio_vec2 flame, potion;
     /* Sixtieths of a second, which rules and films wait for; 0 means as in the campaign. */
     uint16_t sound_lengths[PR_SOUND_COUNT];
     const pr_film_step *films[PR_FILM_COUNT]; /* NULL: the one in pr_usual_films */
