@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 notes noted;
 
@@ -151,6 +152,18 @@ void play_frame(pr_shell *shell, dio_random *random)
 uint64_t state_of(const pr_shell *shell)
 {
     return dio_hash(DIO_HASH_START, &pr_shown_run(shell)->game, sizeof(pr_game));
+}
+
+void assert_peak_memory_is_below(long bytes)
+{
+#if defined __linux__ && !SANITIZED
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    print_message("peak memory: %.1f MB\n", (double)usage.ru_maxrss * 1024 / 1e6);
+    assert_true(PR_BETWEEN(usage.ru_maxrss, 1, bytes / 1024));
+#else
+    (void)bytes;
+#endif
 }
 
 const char *fresh_folder(void)

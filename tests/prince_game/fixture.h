@@ -30,6 +30,8 @@ void tap(pr_shell *shell, dio_key key);
 /* Runs to the right, and fences at random, for one frame. */
 void play_frame(pr_shell *shell, dio_random *random);
 uint64_t state_of(const pr_shell *shell);
+/* Of the whole process. It checks nothing under a sanitizer, or off Linux. */
+void assert_peak_memory_is_below(long bytes);
 /* A folder that is not there yet. */
 const char *fresh_folder(void);
 

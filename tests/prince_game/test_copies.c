@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,11 +66,7 @@ TEST(the_whole_game_is_watched_rewound_and_won_in_under_64_megabytes)
     assert_int_equal(shell->projector.slide.film, PR_FILM_ENDING);
     step(shell, 100);
 
-#if defined __linux__ && !SANITIZED
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    assert_true(PR_BETWEEN(usage.ru_maxrss, 1, 64000000 / 1024));
-#endif
+    assert_peak_memory_is_below(64000000);
     pr_destroy_shell(shell);
     free(set);
 }

@@ -148,6 +148,13 @@ TEST(files_of_version_1_open)
     assert_int_equal(fame.count, 1);
     assert_string_equal(fame.entries[0].name, "Ab d");
     assert_int_equal(fame.entries[0].minutes, 20);
+
+    pr_settings settings;
+    assert_true(
+        pr_load_settings(&settings, source_path("tests/prince_game/version-1.settings"), NULL));
+    assert_true(settings.switches[PR_TORCHLIGHT] && !settings.switches[PR_SOUND]);
+    assert_int_equal(settings.slot, 4);
+    assert_int_equal(pr_button_of(&settings, DIO_KEY_Z), PR_BUTTON_ACTION);
 }
 
 TEST(a_damaged_or_foreign_run_is_refused_with_the_reason)
