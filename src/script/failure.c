@@ -123,7 +123,8 @@ static bool describe(dio_script *script, JSValueConst thrown, JSValueConst site,
         JS_FreeCString(js, text);
     }
     if (!describe_at(script, thrown, cause.message, err) &&
-        !describe_at(script, site, cause.message, err))
+        !describe_at(script, site, cause.message, err) &&
+        !describe_at(script, script->stop_site, cause.message, err))
         dio_fail(err, script->folder.main.text, 0, "%s", cause.message);
     return false;
 }

@@ -93,6 +93,8 @@ struct dio_script {
     size_t heap_limit;
     const char *save_dir, *save_name;
     bool out_of_time, out_of_memory;
+    unsigned reprieves;
+    JSValue stop_site; /* an Error from where it was stopped: a promise may swallow the other */
     DIO_ARRAY(struct dio_instance) instances;
     DIO_ARRAY(struct dio_binding) bindings;
     DIO_ARRAY(struct dio_rejection) rejections;

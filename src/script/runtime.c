@@ -25,7 +25,8 @@ bool dio_script_overdue(dio_script *script)
 }
 
 /* Between two turns of a loop that awaits there is no line to blame, so it may run a little longer.
- * QuickJS asks after a fixed count of calls and jumps; one more call makes it ask elsewhere. */
+ * QuickJS asks after a fixed count of calls and jumps; a few more calls make it ask elsewhere.
+ * Their number varies, as any fixed one would keep step with some loop. */
 static bool is_reprieved(dio_script *script)
 {
     double late = processor_seconds() - script->deadline;
@@ -34,9 +35,10 @@ static bool is_reprieved(dio_script *script)
     JSContext *js = script->js;
     JSAtom file = JS_GetScriptOrModuleName(js, 0);
     JS_FreeAtom(js, file);
-    if (file == JS_ATOM_NULL)
+    if (file != JS_ATOM_NULL) return false;
+    for (unsigned calls = script->reprieves++ % 16; calls > 0; calls--)
         JS_FreeValue(js, JS_Call(js, script->error_constructor, JS_UNDEFINED, 0, NULL));
-    return file == JS_ATOM_NULL;
+    return true;
 }
 
 static int must_stop(JSRuntime *runtime, void *opaque)
@@ -44,7 +46,10 @@ static int must_stop(JSRuntime *runtime, void *opaque)
     (void)runtime;
     dio_script *script = opaque;
     if (is_reprieved(script)) return false;
-    return dio_script_overdue(script) || script->out_of_memory;
+    if (!dio_script_overdue(script) && !script->out_of_memory) return false;
+    if (JS_IsUndefined(script->stop_site))
+        script->stop_site = JS_CallConstructor(script->js, script->error_constructor, 0, NULL);
+    return true;
 }
 
 static dio_vec2 view_of(const dio_script *script)
@@ -117,6 +122,7 @@ dio_script *dio_script_create(dio_app *app, const dio_script_desc *desc, dio_err
         .gfx = dio_app_gfx(app),
         .lifecycle = JS_UNDEFINED,
         .error_constructor = JS_UNDEFINED,
+        .stop_site = JS_UNDEFINED,
         .random = {{dio_app_seed(app)}, {~dio_app_seed(app)}},
         .seconds = desc->seconds > 0 ? desc->seconds : DIO_SCRIPT_SECONDS,
         .save_dir = desc->save_dir,
@@ -143,6 +149,7 @@ void dio_script_destroy(dio_script *script)
         dio_rejections_clear(script);
         JS_FreeValue(script->js, script->lifecycle);
         JS_FreeValue(script->js, script->error_constructor);
+        JS_FreeValue(script->js, script->stop_site);
         JS_FreeContext(script->js);
     }
     if (script->runtime) JS_FreeRuntime(script->runtime);
