@@ -13,22 +13,6 @@ system_suffices() {
         cmake -S . -B "$build" -G Ninja "$@" >/dev/null 2>&1
 }
 
-install_deps() {
-    if have micromamba; then
-        micromamba create --quiet --yes --prefix "$PWD/.deps" --file environment.yml
-    elif have mamba; then
-        mamba env create --quiet --yes --prefix "$PWD/.deps" --file environment.yml
-    elif have conda; then
-        conda env create --quiet --yes --prefix "$PWD/.deps" --file environment.yml
-    else
-        echo "Diorama needs libraries that this system lacks. Either install micromamba, mamba or" >&2
-        echo "conda and run make again, or install these with their headers:" >&2
-        sed -n '/^dependencies:/,$s/^  - /    /p' environment.yml >&2
-        exit 1
-    fi
-    cp environment.yml .deps/environment.yml
-}
-
 if ! have "${CC:-cc}"; then
     echo "Diorama needs a C compiler: install GCC 12 or Clang 14, or later." >&2
     exit 1
@@ -37,8 +21,5 @@ if [ ! -d .deps ]; then
     system_suffices "$@" && exit 0
     rm -rf "$build/CMakeCache.txt" "$build/CMakeFiles"
 fi
-if ! cmp -s environment.yml .deps/environment.yml; then
-    echo "Installing libraries into .deps/"
-    install_deps
-fi
+scripts/install-libraries.sh "$PWD/.deps"
 PATH="$PWD/.deps/bin:$PATH" cmake -S . -B "$build" -G Ninja -DCMAKE_PREFIX_PATH="$PWD/.deps" "$@"
