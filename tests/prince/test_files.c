@@ -68,6 +68,12 @@ TEST(a_mod_comes_before_the_game_and_an_archive_before_a_folder_in_any_letter_ca
     assert_int_equal(start_room("spiel ü", "loose", 1, NULL), 4);
     assert_int_equal(start_room("spiel ü", "packed", 1, NULL), 5);
     assert_int_equal(start_room("spiel ü", "packed", 2, NULL), 3);
+    assert_int_equal(start_room("packed", "spiel ü", 1, NULL), 1);
+
+    dio_error err;
+    put("unzipped/My Mod/LEVELS.DAT", archive_starting_in(6), ARCHIVE_SIZE);
+    assert_int_equal(start_room("spiel ü", "unzipped", 1, &err), 0);
+    assert_error_has(&err, "unzipped: no mod is here");
 }
 
 static void assert_refused(const char *game, unsigned level, const char *message)
@@ -82,7 +88,7 @@ TEST(a_missing_or_damaged_level_is_named_with_the_cause)
     put("other/readme", level_starting_in(1), 1);
     assert_refused("other", 1, "other: neither LEVELS.DAT nor LEVELS/res2001.bin is here");
     assert_refused("other/readme", 1, "this is a file");
-    assert_refused("absent", 1, "absent");
+    assert_refused("absent", 1, "absent: there is no such folder");
     put("few/LEVELS.DAT", archive_starting_in(1), ARCHIVE_SIZE);
     assert_refused("few", 7, "few/LEVELS.DAT: resource 2007 is missing");
 

@@ -91,12 +91,43 @@ static bool add_layer(pr_resources *resources, const char *path, dio_error *err)
 {
     if (dio_path_kind_of(path) == DIO_PATH_FILE)
         return dio_fail(err, path, 0, "this is a file; name the folder that holds it");
+    if (dio_path_kind_of(path) != DIO_PATH_FOLDER)
+        return dio_fail(err, path, 0, "there is no such folder; name the one with the .DAT files");
     layer *added = &resources->layers[resources->layer_count++];
     added->top.path = strdup(path);
     if (!added->top.path) return out_of_memory(err);
     return list_folder(&added->top, err) &&
            find_entry(&added->top, "data", DIO_PATH_FOLDER, &added->data.path, err) &&
            list_folder(&added->data, err);
+}
+
+static bool holds_a_group(const folder *in)
+{
+    static const char *const groups[] = {"LEVELS",   "KID",      "PRINCE",   "GUARD",    "GUARD1",
+                                         "GUARD2",   "FAT",      "SKEL",     "VIZIER",   "SHADOW",
+                                         "PV",       "TITLE",    "VDUNGEON", "VPALACE",  "DIGISND1",
+                                         "DIGISND2", "DIGISND3", "MIDISND1", "MIDISND2", "IBM_SND1",
+                                         "IBM_SND2", "font"};
+    for (size_t i = 0; i < in->listing.count; i++)
+        for (size_t group = 0; group < sizeof groups / sizeof *groups; group++) {
+            const char *entry = in->listing.names[i];
+            size_t length = strlen(groups[group]);
+            if (!strncasecmp(entry, groups[group], length) &&
+                (!entry[length] || !strcasecmp(entry + length, ".DAT")))
+                return true;
+        }
+    return false;
+}
+
+/* With the wrong folder, the game would otherwise be played unchanged and without a word. */
+static bool add_mod(pr_resources *resources, const char *path, dio_error *err)
+{
+    const layer *mod = &resources->layers[0];
+    return add_layer(resources, path, err) &&
+           (holds_a_group(&mod->top) || holds_a_group(&mod->data) ||
+            dio_fail(
+                err, path, 0,
+                "no mod is here; name the folder that holds its LEVELS.DAT, LEVELS/ or the like"));
 }
 
 pr_resources *pr_resources_open(const char *game_folder, const char *mod_folder, dio_error *err)
@@ -106,7 +137,7 @@ pr_resources *pr_resources_open(const char *game_folder, const char *mod_folder,
         out_of_memory(err);
         return NULL;
     }
-    if ((!mod_folder || add_layer(resources, mod_folder, err)) &&
+    if ((!mod_folder || add_mod(resources, mod_folder, err)) &&
         add_layer(resources, game_folder, err))
         return resources;
     pr_resources_close(resources);
