@@ -155,7 +155,8 @@ void pr_draw_openings(const pr_room *room, const pr_cell *cell)
                (PR_COLUMN_OF(cell->place) + cell->row) % 2) {
         if (room->palace)
             draw_banner(room, middle, cell->y + CEILING, cell->place / 2);
-        else
+        else if (!is_wall(room, cell->column - 1, cell->row) &&
+                 !is_wall(room, cell->column + 1, cell->row))
             draw_opening(room, cell, (dio_rect){middle - 11, cell->y - 44, 22, 33}, PR_VISTA_HALLS);
     }
 }

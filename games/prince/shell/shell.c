@@ -153,8 +153,8 @@ static bool draw_level(pr_shell *shell, dio_gfx *gfx, dio_error *err)
         moment.opponent_before = &run->opponent_before;
     }
     if (run->outcome == PR_PLAYING && !shell->rewind_time && !shell->desc.options.headless)
-        moment.lag = dio_clamp(
-            1 - (float)(shell->since_tick + 1) / (float)pr_tick_length(&run->game), 0, 1);
+        moment.lag =
+            dio_clamp(1 - (float)(shell->since_tick + 1) / (float)pr_tick_length(&run->game), 0, 1);
     const char *message = shell->rewind_time  ? "<< REWIND"
                           : shell->toast_time ? shell->toast
                                               : NULL;
