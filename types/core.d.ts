@@ -115,6 +115,7 @@ declare namespace Diorama {
         scale(sx: number, sy?: number): this;
         flip(): { x: boolean; y: boolean };
         flip(x: boolean, y?: boolean): this;
+        flip(flips: { x?: boolean; y?: boolean }): this;
         pivot(): Point;
         pivot(px: number, py?: number): this;
         layer(): number;

@@ -7,6 +7,7 @@ test('a point stands for x and y', async () => {
     await frames();
     equal([box.pos(), $.gfx.pick(box.pos()).id], [{ x: 30, y: 50 }, 'box']);
     equal([$.gfx.depthAt(box), $.gfx.depthAt([300, 300])], [0, 1]);
+    equal(box.flip({ x: false, y: true }).flip(), { x: false, y: true });
     equal($.camera.panTo({ x: 7, y: 9 }, 0).pos(), { x: 7, y: 9 });
 
     const map = $.tilemap.fromASCII(['...', '..1'], {}, { solid: true });

@@ -89,6 +89,7 @@ defineMethods({
         if (x === undefined && y === undefined) {
             return { x: !!nodes.get(this._ids, FLIP_X), y: !!nodes.get(this._ids, FLIP_Y) };
         }
+        if (x instanceof Object) ({ x, y } = x);
         nodes.setPair(this._ids, FLIP_X, x ? 1 : 0, y ? 1 : 0);
         return this;
     },
