@@ -30,7 +30,7 @@ dio_nodes dio_world_step(dio_world *world, double seconds);
 
 /* Finds the nodes that match a selector, such as "#hero, .wave > enemy[hp<20]:visible". It looks
  * at `among`, keeping its order, or at every node, oldest first, if that is NULL. The error for a
- * bad selector names the column. docs/scripting.md has the grammar. */
+ * bad selector names the column. docs/nodes.md has the grammar. */
 bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *among,
                       dio_nodes *found, dio_error *err);
 

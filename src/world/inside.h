@@ -25,6 +25,12 @@ typedef struct dio_transform {
     bool visible;
 } dio_transform;
 
+/* A node's place among those whose id labels share a bucket. */
+typedef struct dio_id_link {
+    uint64_t pair; /* 0: it has no id */
+    dio_node previous, next;
+} dio_id_link;
+
 /* What a frame rarely needs. */
 typedef struct dio_record {
     dio_node parent, first_child, last_child, previous, next;
@@ -32,6 +38,7 @@ typedef struct dio_record {
         dio_label *items;
         size_t count;
     } labels;
+    dio_id_link id;
     dio_node_shape shape;
     dio_picture picture;
     dio_painter painter;
@@ -88,10 +95,11 @@ typedef struct dio_guest {
 typedef DIO_ARRAY(dio_node) dio_node_array;
 
 struct dio_world {
-    size_t slot_count, capacity;
-    size_t child_count;   /* nodes that have a parent */
-    uint32_t *ids;        /* of the node in each slot, or 0 */
+    size_t slot_count, capacity; /* which is a power of two */
+    size_t child_count;          /* nodes that have a parent */
+    uint32_t *ids;               /* of the node in each slot, or 0 */
     uint64_t *label_bits; /* dio_label_bit of each of its labels, to reject most nodes quickly */
+    dio_node *id_buckets;
     dio_record *records;
     dio_placement *placements;
     double *columns[DIO_MAX_FIELDS];
@@ -144,6 +152,13 @@ void dio_fields_init(dio_world *world);
 void dio_fields_reset(dio_world *world, uint32_t slot);
 /* -1 if there is none. */
 dio_field dio_field_find(const dio_world *world, uint64_t key);
+
+/* id_index.c. A pair of 0 takes the node out. */
+void dio_id_index_set(dio_world *world, uint32_t slot, uint64_t pair);
+/* After the capacity has changed. */
+void dio_id_index_rebuild(dio_world *world);
+/* Gives the node with that id, or the null node. False if several have it. */
+bool dio_id_index_find(const dio_world *world, uint64_t pair, dio_node *only);
 
 /* label.c */
 uint64_t dio_label_key(const char *key, size_t length);

@@ -77,7 +77,9 @@ bool dio_node_set_label(dio_world *world, dio_node node, const char *key, const 
     dio_label label = hash_label(key, value);
     label.value = value ? strdup(value) : NULL; /* first, as value may be the old label's */
     drop(world, dio_slot(node), label.key);
-    return !value || add(world, dio_slot(node), label);
+    bool done = !value || add(world, dio_slot(node), label);
+    if (strcmp(key, "id") == 0) dio_id_index_set(world, dio_slot(node), done ? label.pair : 0);
+    return done;
 }
 
 const char *dio_node_label(const dio_world *world, dio_node node, const char *key, size_t index)

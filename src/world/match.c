@@ -77,12 +77,27 @@ static void choose(const dio_world *world, dio_selector *selector, int compound,
     test->is_chosen = true;
 }
 
+/* The only node that can match, or none, if the selector ends in an id that is not shared. */
+static bool narrow_by_id(const dio_world *world, const dio_selector *selector, dio_node *only)
+{
+    for (int i = 1; i < selector->compound_count; i++)
+        if (selector->compounds[i].link == DIO_LINK_NONE) return false;
+    /* A :first or :last is chosen from all nodes. */
+    for (int i = 0; i < selector->test_count; i++)
+        if (selector->tests[i].kind >= DIO_TEST_FIRST) return false;
+    uint64_t id = selector->compounds[selector->compound_count - 1].id;
+    return id && dio_id_index_find(world, id, only);
+}
+
 bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *among,
                       dio_nodes *found, dio_error *err)
 {
     dio_selector parsed;
     if (!dio_selector_parse(&parsed, world, selector, err)) return false;
-    dio_nodes all = dio_world_nodes(world), candidates = among ? *among : all;
+    dio_node only;
+    dio_nodes all = !among && narrow_by_id(world, &parsed, &only) ? (dio_nodes){&only, only.id != 0}
+                                                                  : dio_world_nodes(world);
+    dio_nodes candidates = among ? *among : all;
 
     uint64_t endings = 0, needed_bits = UINT64_MAX; /* of the labels that every match has */
     for (int i = 0; i < parsed.compound_count; i++) {

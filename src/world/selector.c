@@ -169,7 +169,9 @@ static bool parse_compound(parser *in, dio_link link)
             return dio_fail(in->err, NULL, 0, "a selector has at most %d parts",
                             DIO_MAX_SELECTOR_TESTS);
         dio_test test = {0};
+        bool is_id = *in->at == '#';
         if (!parse_test(in, &test)) return false;
+        if (is_id) compound.id = test.label;
         if (test.kind == DIO_TEST_LABEL) compound.label_bits |= dio_label_bit(test.label);
         selector->tests[selector->test_count++] = test;
     } while (*in->at && strchr("#.:[", *in->at));

@@ -35,6 +35,7 @@ typedef struct dio_compound {
     dio_link link;
     int first_test, end_test;
     uint64_t label_bits;
+    uint64_t id; /* the pair of its #id, or 0 */
 } dio_compound;
 
 typedef struct dio_selector {

@@ -22,13 +22,16 @@ static bool grow(dio_world *world)
     size_t capacity = DIO_MAX(world->capacity * 2, FIRST_CAPACITY);
     bool grown = resize(&world->ids, capacity, sizeof *world->ids) &&
                  resize(&world->label_bits, capacity, sizeof *world->label_bits) &&
+                 resize(&world->id_buckets, capacity, sizeof *world->id_buckets) &&
                  resize(&world->records, capacity, sizeof *world->records) &&
                  resize(&world->placements, capacity, sizeof *world->placements) &&
                  DIO_RESERVE(world->unused, capacity);
     for (int field = 0; grown && field < world->field_count; field++)
         grown = resize((void *)&world->columns[field], capacity, sizeof(double));
-    if (grown) world->capacity = capacity;
-    return grown;
+    if (!grown) return false;
+    world->capacity = capacity;
+    dio_id_index_rebuild(world);
+    return true;
 }
 
 dio_world *dio_world_create(dio_vec2 view, dio_error *err)
@@ -53,6 +56,7 @@ void dio_world_destroy(dio_world *world)
     for (int field = 0; field < world->field_count; field++) free(world->columns[field]);
     free(world->ids);
     free(world->label_bits);
+    free(world->id_buckets);
     free(world->records);
     free(world->placements);
     free(world->unused.items);
@@ -128,6 +132,7 @@ bool dio_node_remove(dio_world *world, dio_node node)
     dio_node_set_painter(world, node, NULL);
     if (record->body) dio_node_set_body(world, node, &(dio_body){0});
     dio_node_unlink(world, node);
+    dio_id_index_set(world, dio_slot(node), 0);
     dio_labels_free(record);
     world->ids[dio_slot(node)] = 0;
     world->removed_count++;

@@ -6,6 +6,7 @@
 #include <diorama/math.h>
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define SIDE 64
@@ -74,7 +75,9 @@ TEST(selectors)
     dio_node_set(world, b, dio_world_field(world, "hp", NULL), 0);
     dio_node_set(world, c, dio_world_field(world, "hp", NULL), 20);
     dio_node_set(world, b, DIO_NODE_VISIBLE, 0);
+    dio_node_set_label(world, c, "id", "x");
     static const char *const cases[][2] = {
+        {"a #x", "c"},     {"a > #x", ""},    {"b, #x", "bc"},     {":first #x", "c"},
         {"*", "abcu"},     {"c, a", "ac"},    {"a c", "c"},        {"a > c", ""},
         {"a>*", "bu"},     {"c.враг", "c"},   {"ui.label", "u"},   {"[hp]", "bc"},
         {"[hp<20]", "b"},  {"[hp>=20]", "c"}, {"[mana<1]", ""},    {":dead", "b"},
@@ -89,6 +92,36 @@ TEST(selectors)
         assert_false(dio_world_select(world, bad[i], NULL, &found, &err));
         assert_error_has(&err, "column");
     }
+}
+
+/* "[id=...]" looks at every node, and "#..." uses the index. */
+TEST(an_id_finds_what_a_search_finds)
+{
+    enum { NODES = 300, NAMES = 200 };
+    dio_node nodes[NODES] = {0}, searched[NODES];
+    dio_random random = {7};
+    size_t times_found[3] = {0};
+    for (int step = 0; step < 20000; step++) {
+        char id[16], selector[32];
+        dio_node *node = &nodes[dio_random_below(&random, NODES)];
+        uint32_t action = dio_random_below(&random, 8);
+        snprintf(id, sizeof id, "n%u", dio_random_below(&random, NAMES));
+        if (!dio_node_exists(world, *node)) *node = add("a", (dio_node){0});
+        dio_node_set_label(world, *node, "id", action == 0 ? NULL : id);
+        if (action == 1) dio_node_remove(world, *node);
+
+        dio_nodes found;
+        snprintf(selector, sizeof selector, "[id=%s]", id);
+        assert_true(dio_world_select(world, selector, NULL, &found, NULL));
+        size_t count = found.count;
+        for (size_t i = 0; i < count; i++) searched[i] = found.items[i];
+        snprintf(selector, sizeof selector, "a#%s", id);
+        assert_true(dio_world_select(world, selector, NULL, &found, NULL));
+        assert_int_equal(found.count, count);
+        for (size_t i = 0; i < count; i++) assert_int_equal(found.items[i].id, searched[i].id);
+        times_found[count < 2 ? count : 2]++;
+    }
+    for (int count = 0; count < 3; count++) assert_true(times_found[count] > 100);
 }
 
 TEST(a_handle_never_comes_back)
@@ -175,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         CASE(selectors),
+        CASE(an_id_finds_what_a_search_finds),
         CASE(a_handle_never_comes_back),
         CASE(nesting_is_limited),
         CASE(children_follow_any_change_above_them),
