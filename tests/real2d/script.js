@@ -1,4 +1,6 @@
-import { BLACK, equal, frames, near, pixel, RED, square, test, throws } from './harness.js';
+import {
+    BLACK, BLUE, equal, frames, GREEN, near, pixel, RED, square, test, throws, WHITE,
+} from './harness.js';
 
 const { real2d } = $;
 const SKIN = [250, 205, 170], HAIR = [170, 80, 40], EYE = [40, 90, 140];
@@ -175,4 +177,65 @@ test('a node needs a character', () => {
     real2d.dispose(node.real2d.id);
     equal(node.real2dInfo(), null);
     equal($('<real2d>', { src: 'a.r2d4' }).real2dInfo().asset_id, 0);
+});
+
+// boxes.r2d4 is baked from plain boxes on a canvas of 160: a face with a band that tilts, two eyes
+// and a mouth, and an arm that hangs from it and carries a hand.
+const BODY = [200, 200, 200], BAND = [255, 255, 0], LID = [0, 255, 255], SMILE = [255, 0, 255];
+const POSES = [
+    [{}, [80, 33, BAND], [58, 58, BLUE], [102, 58, BLUE], [80, 86, BODY], [62, 80, BODY],
+        [80, 110, RED], [80, 146, GREEN]],
+    [{ pitch: Math.PI / 6 }, [80, 33, BODY], [80, 39, BAND]],
+    [{ pitch: -Math.PI / 12 }, [80, 28, BAND], [80, 34, BODY]],
+    [{ pitch: 2, clampPitch: true }, [80, 39, BAND]],
+    [{ blinkL: 1 }, [58, 58, BLUE], [102, 58, LID], [102, 50, BODY]],
+    [{ blinkR: 1 }, [58, 58, LID], [102, 58, BLUE]],
+    [{ blink: 1 }, [58, 58, LID], [102, 58, LID]],
+    [{ mouth: 1 }, [80, 86, [64, 0, 0]]],
+    [{ gaze: { x: 1, y: 0 } }, [56, 58, WHITE], [66, 58, BLUE], [110, 58, BLUE]],
+    [{ gaze: { x: 0, y: -9 } }, [58, 60, WHITE], [58, 51, BLUE]],
+    [{ expression: 'happy' }, [62, 80, SMILE]],
+    [{ expression: 'happy', expressionAmount: 0 }, [80, 80, [128, 0, 0]]],
+    [{ pose: { arm: 9 } }, [72, 108, RED], [55, 138, GREEN], [80, 146, BLACK]],
+    [{ pose: { hand: -0.5 } }, [80, 110, RED], [90, 144, GREEN], [78, 148, BLACK]],
+];
+const boxes = (x, y) =>
+    $('<real2d>', { src: 'boxes.r2d4' }).at(x, y).size(160, 160).real2dSize(160);
+
+test('a baked character tilts, winks, speaks, looks, smiles and swings', async () => {
+    const id = real2d.load('boxes.r2d4');
+    for (const [state, ...spots] of POSES) {
+        const node = boxes(80, 80).real2dPose(0, state);
+        const framed = $.gfx.pixels(real2d.frame(id, state));
+        await frames();
+        for (const [x, y, color] of spots) {
+            near(pixel(x, y), color, 1);
+            near([...framed.subarray((y * 160 + x) * 4, (y * 160 + x) * 4 + 3)], color, 1);
+        }
+        node.remove();
+    }
+    throws(() => real2d.frame(id, { pitch: 0.6 }), RangeError, 'pitch');
+    throws(() => real2d.frame(id, { expression: 'sad' }), RangeError, 'happy');
+    throws(() => real2d.frame(id, { pose: { leg: 0 } }), RangeError, 'hand');
+    real2d.dispose(id);
+});
+
+test('a character is lit, and hidden where nobody has looked', async () => {
+    $.light.look({ fadeRate: 0, vignette: 0, grain: 0, heartbeat: 0 })
+        .map({ view: 'top', tile: [40, 40], walls: Array(10).fill('.....#....') });
+    const viewer = $('<group>', { x: 100, y: 140, viewer: { radius: 20 } });
+    boxes(100, 100);
+    boxes(320, 100);
+    boxes(320, 300).lit(false);
+    await frames(2);
+    near(pixel(60, 110), BODY, 12);
+    equal([pixel(280, 110), pixel(280, 310)], [BLACK, BODY]);
+    viewer.lamp({ color: 'red', strength: 1 });
+    await frames(2);
+    const [red, , blue] = pixel(60, 110);
+    equal(red > blue + 30, true);
+    viewer.remove();
+    await frames(2);
+    equal(pixel(60, 110).every((level) => level > 0 && level < 120), true);
+    $.light.map(null);
 });

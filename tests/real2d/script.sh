@@ -8,6 +8,7 @@ cp "$here/script.js" "$DIO_SOURCE_DIR/tests/script/harness.js" $game
 for name in a.r2d4 b.r2d4 demos/real2d/assets/head_real2d_v4.r2d4; do
     cp "$here/version-4.r2d4" $game/$name
 done
+cp "$here/boxes.r2d4" $game
 head -c 63 $game/a.r2d4 >$game/tiny.r2d4
 head -c 5000 $game/a.r2d4 >$game/cut.r2d4
 play=$DIO_SOURCE_DIR/tests/script/play.sh
