@@ -1,6 +1,9 @@
-target_sources(diorama PRIVATE container.c evaluate.c lease.c load.c model.c plan.c render.c stage_a.c
-               texels.c trace.c triangles.c workspace.c)
-target_sources(diorama PRIVATE gpu.c gpu_memory.c rectangle.c terrain.c)
+target_sources(diorama PRIVATE baked.c container.c evaluate.c gpu.c gpu_memory.c handover.c lease.c
+               load.c model.c plan.c rectangle.c render.c stage_a.c terrain.c texels.c trace.c
+               triangles.c workspace.c)
 dio_embed_shader(diorama dio_real2d_comp picture.comp)
 dio_add_kernels(real2d_kernels tile.c)
-target_sources(diorama PRIVATE baked.c handover.c)
+if(TARGET real2d_kernels_avx512)
+    # Every CPU with AVX-512 has these, and the kernel walks sets of bits all the time.
+    target_compile_options(real2d_kernels_avx512 PRIVATE -mbmi -mbmi2)
+endif()

@@ -15,9 +15,13 @@ enum { TILE_SIDE_BLOCKS = R2D_TILE / R2D_BLOCK };
     _Pragma("GCC unroll 4") for (int at = 0; at < R2D_BLOCK_PIXELS; at += LANES)
 
 /* Removes the lowest member of a set that is not empty, and returns it. */
-WIDE_INLINE int take_lowest(uint64_t *set)
+WIDE_INLINE size_t take_lowest(uint64_t *set)
 {
-    int lowest = __builtin_ctzll(*set);
+#if defined(__BMI__)
+    size_t lowest = _tzcnt_u64(*set); /* as a whole word, which needs no widening */
+#else
+    size_t lowest = (size_t)__builtin_ctzll(*set);
+#endif
     *set &= *set - 1;
     return lowest;
 }

@@ -1,5 +1,7 @@
 #include "real2d/container.h"
 
+#include "real2d/pages.h"
+
 #include <diorama/image.h>
 
 #include <SDL3/SDL_endian.h>
@@ -192,7 +194,13 @@ void dio_r2d_read_atlas(r2d_container *in, dio_real2d *model)
     in->failed = !png || !check_atlas_size(png, size, in->err) ||
                  !dio_image_decode(png, size, ATLAS, &image, in->err);
     free(png);
-    model->atlas = image.pixels;
+    size_t count = (size_t)image.width * (size_t)image.height;
+    dio_color *moved = count ? r2d_large_calloc(count, sizeof *moved) : NULL;
+    if (moved) {
+        memcpy(moved, image.pixels, count * sizeof *moved);
+        free(image.pixels);
+    }
+    model->atlas = moved ? moved : image.pixels;
     model->atlas_width = image.width;
     model->atlas_height = image.height;
 }

@@ -4,15 +4,24 @@
 
 #include "real2d/locate.h"
 
-enum { MANY_BLOCKS = 12 }; /* a triangle that reaches fewer has too few inside it to pay */
+enum {
+    FEW_BLOCKS = 4,   /* a triangle that reaches no more is tested on each of them at once */
+    MANY_BLOCKS = 12, /* one that reaches fewer has too few inside it to pay for finding them */
+    MOST_EDGES = 4,
+};
 
 /* What a draw covers of a tile. */
 typedef struct coverage {
     r2d_sheet *uv;
-    uint64_t edged;  /* blocks of uv that may have changed */
-    uint64_t inside; /* blocks that lie inside one triangle, and went straight to `where` */
+    uint64_t edged;  /* blocks of uv in which a pixel is covered */
+    uint64_t inside; /* blocks that lie inside one shape, and went straight to `where` */
     located where;
 } coverage;
+
+/* A triangle or a parallelogram: u, v, then the edges. */
+typedef struct shape {
+    r2d_plane planes[2 + MOST_EDGES];
+} shape;
 
 /* The blocks, of the tile at (x, y), that a triangle's bounds reach. */
 WIDE_INLINE uint64_t blocks_in_bounds(const r2d_triangle *triangle, int x, int y)
@@ -32,98 +41,153 @@ WIDE_INLINE wide_u lane_offsets(r2d_plane plane, unsigned columns, unsigned spac
     return lane % columns * spacing * plane.x + lane / columns * spacing * plane.y;
 }
 
-/* Covers the wanted blocks of the tile at (x, y). Returns those that it tested. */
-WIDE_INLINE uint64_t cover_triangle(const sampler *from, const r2d_triangle *triangle, int x, int y,
-                                    uint64_t wanted, coverage *out)
+/* Gives u and v to the pixels of a vector that no edge rules out. Returns whether there are any. */
+WIDE_INLINE bool claim(r2d_block *block, int at, const wide_u *values, int count)
 {
-    /* Every plane at the first pixel of every block, and the blocks that an edge rules out. */
-    _Alignas(64) uint32_t starts[R2D_PLANES][R2D_TILE_BLOCKS];
-    wide_u across[R2D_PLANES];
-    uint32_t best_corner[R2D_EDGES];
-    r2d_plane planes[R2D_PLANES];
+    wide_u beyond = {0};
+#pragma GCC unroll 4
+    for (int p = 2; p < count; p++) beyond |= values[p];
+    uint32_t *u = block->first + at, *v = block->second + at;
+    wide_store(u, wide_select_sign((wide)beyond, wide_load(u), (wide)values[0]));
+    wide_store(v, wide_select_sign((wide)beyond, wide_load(v), (wide)values[1]));
+    return wide_bits((wide)beyond) != WIDE_ALL;
+}
+
+/* Covers blocks of the tile at (x, y), with nothing to set up. */
+WIDE_INLINE void cover_few(const r2d_triangle *triangle, int x, int y, uint64_t blocks,
+                           coverage *out)
+{
+    const wide_u lane = (wide_u)wide_iota();
+    while (blocks) {
+        size_t block = take_lowest(&blocks);
+        bool any = false;
+        EACH_VECTOR(at)
+        {
+            wide_u xs =
+                (lane + at) % R2D_BLOCK + (uint32_t)(x + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
+            wide_u ys =
+                (lane + at) / R2D_BLOCK + (uint32_t)(y + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
+            wide_u values[R2D_PLANES];
 #pragma GCC unroll 5
-    for (int p = 0; p < R2D_PLANES; p++) {
-        planes[p] = triangle->planes[p];
-        across[p] = lane_offsets(planes[p], TILE_SIDE_BLOCKS, R2D_BLOCK) +
-                    (uint32_t)r2d_plane_at(planes[p], x, y);
-        if (p < R2D_EDGES) best_corner[p] = (uint32_t)most_in_block(planes[p]);
+            for (int p = 0; p < R2D_PLANES; p++) {
+                r2d_plane plane = triangle->planes[(p + R2D_U) % R2D_PLANES];
+                values[p] = xs * plane.x + ys * plane.y + plane.base;
+            }
+            any |= claim(&out->uv->blocks[block], at, values, R2D_PLANES);
+        }
+        out->edged |= (uint64_t)any << block;
     }
-    uint64_t outside = 0;
+}
+
+/* The blocks in which any edge, raised by `reach` in a block, is negative. */
+WIDE_INLINE uint64_t blocks_beyond(const r2d_plane *planes, uint32_t starts[][R2D_TILE_BLOCKS],
+                                   int count, int32_t (*reach)(r2d_plane))
+{
+    uint64_t beyond = 0;
 #pragma GCC unroll 8
     for (unsigned block = 0; block < R2D_TILE_BLOCKS; block += LANES) {
         wide_u signs = {0};
-#pragma GCC unroll 5
-        for (int p = 0; p < R2D_PLANES; p++) {
-            wide_u start = across[p] + block % TILE_SIDE_BLOCKS * R2D_BLOCK * planes[p].x +
-                           block / TILE_SIDE_BLOCKS * R2D_BLOCK * planes[p].y;
-            wide_store(starts[p] + block, (wide)start);
-            if (p < R2D_EDGES) signs |= start + best_corner[p];
-        }
-        outside |= (uint64_t)wide_bits((wide)signs) << block;
+#pragma GCC unroll 4
+        for (int p = 2; p < count; p++)
+            signs |= (wide_u)wide_load(starts[p] + block) + (uint32_t)reach(planes[p]);
+        beyond |= (uint64_t)wide_bits((wide)signs) << block;
     }
-    wanted &= ~outside;
+    return beyond;
+}
 
-    wide_u within[R2D_PLANES][R2D_BLOCK_PIXELS / LANES];
-#pragma GCC unroll 5
-    for (int p = 0; p < R2D_PLANES; p++) EACH_VECTOR(at)
-    within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) + at % R2D_BLOCK * planes[p].x +
-                            at / R2D_BLOCK * planes[p].y;
-    uint64_t inside = 0;
-    if (__builtin_popcountll(wanted) >= MANY_BLOCKS && is_moderate(planes[R2D_U]) &&
-        is_moderate(planes[R2D_V])) {
-        for (unsigned block = 0; block < R2D_TILE_BLOCKS; block += LANES) {
-            wide_u signs = {0};
-            for (int p = 0; p < R2D_EDGES; p++)
-                signs |= (wide_u)wide_load(starts[p] + block) + least_in_block(planes[p]);
-            inside |= (uint64_t)wide_bits((wide)~signs) << block;
-        }
-        inside = survey_inside(from, planes + R2D_U, starts[R2D_U], starts[R2D_V], inside & wanted,
-                               &out->where);
-        locate_inside(from, planes + R2D_U, starts[R2D_U], starts[R2D_V], within + R2D_U, inside,
-                      &out->where);
-        out->inside |= inside;
+/* Covers the wanted blocks of the tile at (x, y) with a shape of `count` planes. Returns those that
+ * it tested. */
+WIDE_INLINE uint64_t cover_shape(const sampler *from, shape outline, int count, int x, int y,
+                                 uint64_t wanted, coverage *out)
+{
+    const r2d_plane *planes = outline.planes;
+    /* Every plane at the first pixel of every block, and how it grows from there. */
+    _Alignas(64) uint32_t starts[2 + MOST_EDGES][R2D_TILE_BLOCKS];
+    wide_u within[2 + MOST_EDGES][R2D_BLOCK_PIXELS / LANES];
+#pragma GCC unroll 6
+    for (int p = 0; p < count; p++) {
+        wide_u first = lane_offsets(planes[p], TILE_SIDE_BLOCKS, R2D_BLOCK) +
+                       (uint32_t)r2d_plane_at(planes[p], x, y);
+#pragma GCC unroll 8
+        for (unsigned block = 0; block < R2D_TILE_BLOCKS; block += LANES)
+            wide_store(starts[p] + block,
+                       (wide)(first + (block % TILE_SIDE_BLOCKS * R2D_BLOCK * planes[p].x +
+                                       block / TILE_SIDE_BLOCKS * R2D_BLOCK * planes[p].y)));
+        EACH_VECTOR(at)
+        within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) +
+                                (at % R2D_BLOCK * planes[p].x + at / R2D_BLOCK * planes[p].y);
     }
-    r2d_sheet *uv = out->uv;
-    out->edged |= wanted & ~inside;
-    for (uint64_t left = wanted & ~inside; left;) {
-        int block = take_lowest(&left);
-        uint32_t *u = uv->blocks[block].first, *v = uv->blocks[block].second;
+    wanted &= ~blocks_beyond(planes, starts, count, most_in_block);
+
+    uint64_t left = wanted, edged = 0;
+    if ((count > R2D_PLANES || __builtin_popcountll(wanted) >= MANY_BLOCKS) &&
+        is_moderate(planes[0]) && is_moderate(planes[1])) {
+        uint64_t inside = wanted & ~blocks_beyond(planes, starts, count, least_in_block);
+        left &= ~survey_planes(from, planes, starts[0], starts[1], wanted, &inside, &out->where);
+        locate_inside(from, planes, starts[0], starts[1], within, inside, &out->where);
+        out->inside |= inside;
+        left &= ~inside;
+    }
+    while (left) {
+        size_t block = take_lowest(&left);
+        bool any = false;
         EACH_VECTOR(at)
         {
-            wide_u value[R2D_PLANES];
-#pragma GCC unroll 5
-            for (int p = 0; p < R2D_PLANES; p++)
-                value[p] = within[p][at / LANES] + starts[p][block];
-            wide beyond = (wide)(value[0] | value[1] | value[2]);
-            wide_store(u + at, wide_select_sign(beyond, wide_load(u + at), (wide)value[R2D_U]));
-            wide_store(v + at, wide_select_sign(beyond, wide_load(v + at), (wide)value[R2D_V]));
+            wide_u values[2 + MOST_EDGES];
+#pragma GCC unroll 6
+            for (int p = 0; p < count; p++) values[p] = within[p][at / LANES] + starts[p][block];
+            any |= claim(&out->uv->blocks[block], at, values, count);
+        }
+        edged |= (uint64_t)any << block;
+    }
+    out->edged |= edged;
+    return wanted;
+}
+
+/* These two return how many blocks they tested. */
+WIDE_INLINE int cover_pair(const r2d_triangle pair[2], const sampler *from, int x, int y,
+                           uint64_t wanted, coverage *out)
+{
+    const r2d_plane *first = pair[0].planes, *second = pair[1].planes;
+    shape whole = {{first[R2D_U], first[R2D_V], first[1], first[2], second[1], second[2]}};
+    return __builtin_popcountll(cover_shape(from, whole, 2 + MOST_EDGES, x, y, wanted, out));
+}
+
+WIDE_INLINE int cover_mesh(const r2d_plan *plan, const r2d_draw *draw, const sampler *from,
+                           int column, int row, uint64_t wanted, coverage *out)
+{
+    int x = column * R2D_TILE, y = row * R2D_TILE, tested = 0;
+    for (uint32_t done = 0; done < draw->triangle_count; done += R2D_GROUP) {
+        uint32_t group = draw->first_group + done / R2D_GROUP;
+        const uint64_t *bins = r2d_bins_of(plan, group);
+        const r2d_triangle *triangles = &plan->triangles[(size_t)group * R2D_GROUP];
+        for (uint64_t here = bins[column] & bins[plan->tile_columns + row]; here;) {
+            const r2d_triangle *triangle = &triangles[take_lowest(&here)];
+            const r2d_plane *own = triangle->planes;
+            uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;
+            if (__builtin_popcountll(blocks) <= FEW_BLOCKS)
+                cover_few(triangle, x, y, blocks, out);
+            else
+                blocks =
+                    cover_shape(from, (shape){{own[R2D_U], own[R2D_V], own[0], own[1], own[2]}},
+                                R2D_PLANES, x, y, blocks, out);
+            tested += __builtin_popcountll(blocks);
         }
     }
-    return wanted;
+    return tested;
 }
 
 static void cover_draw(const r2d_plan *plan, const r2d_draw *draw, const sampler *from, int column,
                        int row, uint64_t wanted, coverage *out, uint64_t *pixels_tested)
 {
-    int x = column * R2D_TILE, y = row * R2D_TILE;
-    uint64_t tested = 0;
-    for (uint32_t done = 0; done < draw->triangle_count; done += R2D_GROUP) {
-        uint32_t group = draw->first_group + done / R2D_GROUP;
-        const uint64_t *bins = r2d_bins_of(plan, group);
-        for (uint64_t here = bins[column] & bins[plan->tile_columns + row]; here;) {
-            const r2d_triangle *triangle =
-                &plan->triangles[(size_t)group * R2D_GROUP + take_lowest(&here)];
-            uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;
-            if (!blocks) continue;
-            blocks = cover_triangle(from, triangle, x, y, blocks, out);
-            tested += (uint64_t)__builtin_popcountll(blocks);
-        }
-    }
-    *pixels_tested += tested * R2D_BLOCK_PIXELS;
-    uint64_t rest = out->edged & ~out->inside;
-    survey_blocks(from, out->uv, rest, &out->where);
-    locate_blocks(from, out->uv, rest & ~out->where.flat, &out->where);
-    for (uint64_t left = out->edged; left;) {
+    const r2d_triangle *first = &plan->triangles[(size_t)draw->first_group * R2D_GROUP];
+    int tested = draw->paired
+                     ? cover_pair(first, from, column * R2D_TILE, row * R2D_TILE, wanted, out)
+                     : cover_mesh(plan, draw, from, column, row, wanted, out);
+    *pixels_tested += (uint64_t)tested * R2D_BLOCK_PIXELS;
+    locate_blocks(from, out->uv, out->edged & ~out->inside, &out->where);
+    /* Only triangles that overlap leave any of these. */
+    for (uint64_t left = out->edged & out->inside; left;) {
         r2d_block *block = &out->uv->blocks[take_lowest(&left)];
         EACH_VECTOR(at) wide_store(block->first + at, wide_splat(UNCOVERED));
     }

@@ -44,46 +44,74 @@ WIDE_INLINE wide encode_translucent(colors in, bool premultiplied)
            (wide)((wide_u)level << 24);
 }
 
-/* Stores a vector of a block's pixels into the rows of a tile. */
-WIDE_INLINE void store_rows(uint32_t *tile, int block, int at, wide pixels)
+/* Finished pixels, block by block. */
+typedef struct tile_pixels {
+    _Alignas(64) uint32_t blocks[R2D_TILE_BLOCKS][R2D_BLOCK_PIXELS];
+} tile_pixels;
+
+/* A tile asks for its share of the next row of tiles in the target, a line for each block as that
+ * is finished. Asked for all at once, the lines would stall everything else. */
+WIDE_INLINE void prefetch_share(const uint32_t *share, size_t block)
 {
-    enum { RUN = LANES < R2D_BLOCK ? LANES : R2D_BLOCK };
-    typedef uint32_t pixel_run __attribute__((vector_size(RUN * 4)));
-    uint32_t *corner =
-        tile + (block / TILE_SIDE_BLOCKS * R2D_TILE + block % TILE_SIDE_BLOCKS) * R2D_BLOCK;
-    union {
-        wide whole;
-        pixel_run run[LANES / RUN];
-    } split = {pixels};
-#pragma GCC unroll 4
-    for (int i = 0; i < LANES; i += RUN)
-        memcpy(corner + (at + i) / R2D_BLOCK * R2D_TILE + (at + i) % R2D_BLOCK, &split.run[i / RUN],
-               RUN * sizeof *tile);
+    __builtin_prefetch(share + block * R2D_BLOCK_PIXELS, 0, 2);
 }
 
-/* picture[n] is block n, if it is among the inked. Blocks neither inked nor empty are left. */
+/* picture[n] is block n, if it is among the inked. */
 static void encode_tile(const r2d_block *const *picture, uint64_t inked, uint64_t opaque,
-                        uint64_t empty, bool premultiplied, uint32_t *tile)
+                        bool premultiplied, const uint32_t *share, tile_pixels *out)
 {
-    if (empty == ALL_BLOCKS) {
-        for (int at = 0; at < R2D_TILE * R2D_TILE; at += LANES)
-            wide_store(tile + at, wide_splat(0));
-        return;
-    }
-    while (empty) {
-        int block = take_lowest(&empty);
-        EACH_VECTOR(at) store_rows(tile, block, at, wide_splat(0));
-    }
     for (uint64_t left = inked & opaque; left;) {
-        int block = take_lowest(&left);
+        size_t block = take_lowest(&left);
+        prefetch_share(share, block);
         EACH_VECTOR(at)
-        store_rows(tile, block, at, encode_opaque(load_colors(picture[block], at)));
+        wide_store(out->blocks[block] + at, encode_opaque(load_colors(picture[block], at)));
     }
     for (uint64_t left = inked & ~opaque; left;) {
-        int block = take_lowest(&left);
+        size_t block = take_lowest(&left);
+        prefetch_share(share, block);
         EACH_VECTOR(at)
-        store_rows(tile, block, at,
+        wide_store(out->blocks[block] + at,
                    encode_translucent(load_colors(picture[block], at), premultiplied));
+    }
+}
+
+/* Writes four blocks side by side, as rows. */
+WIDE_INLINE void write_blocks(const uint32_t *const blocks[4], uint32_t *out, size_t stride)
+{
+#if defined(DIO_ISA_AVX512)
+    __m512i in[4];
+    for (int i = 0; i < 4; i++) in[i] = (__m512i)wide_load(blocks[i]);
+    __m512i upper[2] = {_mm512_shuffle_i32x4(in[0], in[1], 0x44),
+                        _mm512_shuffle_i32x4(in[2], in[3], 0x44)};
+    __m512i lower[2] = {_mm512_shuffle_i32x4(in[0], in[1], 0xee),
+                        _mm512_shuffle_i32x4(in[2], in[3], 0xee)};
+    wide_store(out, (wide)_mm512_shuffle_i32x4(upper[0], upper[1], 0x88));
+    wide_store(out + stride, (wide)_mm512_shuffle_i32x4(upper[0], upper[1], 0xdd));
+    wide_store(out + 2 * stride, (wide)_mm512_shuffle_i32x4(lower[0], lower[1], 0x88));
+    wide_store(out + 3 * stride, (wide)_mm512_shuffle_i32x4(lower[0], lower[1], 0xdd));
+#else
+    for (int row = 0; row < R2D_BLOCK; row++, out += stride)
+        for (int i = 0; i < 4; i++)
+            memcpy(out + i * R2D_BLOCK, blocks[i] + row * R2D_BLOCK, R2D_BLOCK * sizeof *out);
+#endif
+}
+
+/* Writes a whole tile as rows. Blocks that are not `filled` are transparent. */
+static void write_tile(const tile_pixels *from, uint64_t filled, uint32_t *out, size_t stride)
+{
+    static const _Alignas(64) uint32_t clear[R2D_BLOCK_PIXELS];
+    if (!filled) {
+        for (int row = 0; row < R2D_TILE; row++, out += stride)
+            for (int at = 0; at < R2D_TILE; at += LANES) wide_store(out + at, wide_splat(0));
+        return;
+    }
+    for (int first = 0; first < R2D_TILE_BLOCKS; first += 4, filled >>= 4) {
+        const uint32_t *blocks[4];
+        for (int i = 0; i < 4; i++) blocks[i] = filled >> i & 1 ? from->blocks[first + i] : clear;
+        write_blocks(blocks,
+                     out +
+                         (first / TILE_SIDE_BLOCKS * stride + first % TILE_SIDE_BLOCKS) * R2D_BLOCK,
+                     stride);
     }
 }
 

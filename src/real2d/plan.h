@@ -41,6 +41,7 @@ typedef struct r2d_draw {
     uint32_t first_group, triangle_count;
     int mask; /* the nearest layer that clips it, or R2D_NONE; more may follow through `behind` */
     bool unseen; /* it is clipped by a part with nothing behind it, or is wholly transparent */
+    bool paired; /* its two triangles are a parallelogram, and the first edge of each is inner */
     bool echo;   /* a fainter repeat of a draw further back; see handover.c */
     int tile_left, tile_top, tile_right, tile_bottom; /* inclusive */
 } r2d_draw;

@@ -80,5 +80,5 @@ void dio_r2d_find_rectangle(const dio_real2d *model, r2d_patch *patch)
                           uv[c[1]].y == low.y && uv[c[2]].x == low.x && uv[c[2]].y == high.y &&
                           is_affine(model, patch, c) && fills(model, patch, low, high);
     patch->halves[0] = (r2d_corners){{c[0], c[1], c[2]}};
-    patch->halves[1] = (r2d_corners){{c[1], c[2], c[3]}};
+    patch->halves[1] = (r2d_corners){{c[3], c[1], c[2]}};
 }

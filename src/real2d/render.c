@@ -8,11 +8,15 @@
 #include "real2d/trace.h"
 
 #include <SDL3/SDL_timer.h>
+#include <diorama/math.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_IN_TROUPE = 8 };
+
 typedef struct worker {
-    _Alignas(64) r2d_plan plan; /* a cache line apart, since threads write to them */
+    _Alignas(64) r2d_plan plans[MOST_IN_TROUPE]; /* a cache line apart, as threads write to them */
     r2d_workspace space;
     bool out_of_memory;
 } worker;
@@ -21,6 +25,7 @@ typedef struct worker {
 typedef struct job {
     const dio_real2d_frame *frame;
     r2d_target target;
+    double turn; /* the yaw, from 0 to 1 */
 } job;
 
 struct dio_real2d_renderer {
@@ -30,6 +35,7 @@ struct dio_real2d_renderer {
     r2d_row_kernel *draw_row;
     DIO_ARRAY(job) jobs;
     const job *shared; /* the one whose rows the threads are sharing */
+    size_t troupe_size;
     int threads;
     worker *workers;
 };
@@ -51,8 +57,7 @@ static bool start(dio_real2d_renderer *renderer, const dio_real2d_renderer_desc 
     renderer->workers = aligned_alloc(_Alignof(worker), (size_t)threads * sizeof(worker));
     if (!renderer->workers) return dio_fail(err, NULL, 0, "out of memory");
     for (; renderer->threads < threads; renderer->threads++)
-        renderer->workers[renderer->threads] =
-            (worker){.plan.add_triangles = dio_r2d_add_triangles};
+        memset(&renderer->workers[renderer->threads], 0, sizeof(worker));
     dio_gpu *device = desc->gfx ? dio_gpu_of(dio_gfx_renderer(desc->gfx)) : NULL;
     if (device) renderer->gpu = dio_r2d_gpu_create(device, err);
     return !device || renderer->gpu;
@@ -72,7 +77,7 @@ void dio_real2d_renderer_destroy(dio_real2d_renderer *renderer)
 {
     if (!renderer) return;
     for (int i = 0; i < renderer->threads; i++) {
-        dio_r2d_plan_free(&renderer->workers[i].plan);
+        for (int k = 0; k < MOST_IN_TROUPE; k++) dio_r2d_plan_free(&renderer->workers[i].plans[k]);
         dio_r2d_workspace_free(&renderer->workers[i].space);
     }
     dio_r2d_gpu_destroy(renderer->gpu);
@@ -118,26 +123,27 @@ static float milliseconds_since(uint64_t start_ns)
     return (float)(SDL_GetTicksNS() - start_ns) * 1e-6F;
 }
 
-static bool plan_frame(worker *self, const dio_real2d_frame *frame, int tile_shift)
+static bool plan_frame(r2d_plan *plan, const dio_real2d_frame *frame, int tile_shift)
 {
     uint64_t start_ns = SDL_GetTicksNS();
-    self->plan.tile_shift = tile_shift;
-    if (!dio_r2d_plan(&self->plan, frame->character, &frame->pose, width_of(frame))) return false;
-    self->plan.report.evaluate_ms = milliseconds_since(start_ns);
+    plan->add_triangles = dio_r2d_add_triangles;
+    plan->tile_shift = tile_shift;
+    if (!dio_r2d_plan(plan, frame->character, &frame->pose, width_of(frame))) return false;
+    plan->report.evaluate_ms = milliseconds_since(start_ns);
     return true;
 }
 
-/* Adds the work that the threads have counted, and hands the report over. */
-static void report(const dio_real2d_frame *frame, worker *workers, int count, uint64_t start_ns)
+/* Adds the time, and the work that the threads have counted, and brings the report up to date. */
+static void report(const dio_real2d_frame *frame, r2d_plan *plan, worker *workers, int count,
+                   uint64_t start_ns)
 {
-    dio_real2d_report sum = workers->plan.report;
     for (r2d_workspace *space; count-- > 0; space->pixels_tested = space->samples = 0) {
         space = &workers[count].space;
-        sum.pixels_tested += space->pixels_tested;
-        sum.samples += space->samples;
+        plan->report.pixels_tested += space->pixels_tested;
+        plan->report.samples += space->samples;
     }
-    sum.raster_ms = milliseconds_since(start_ns);
-    if (frame->report) *frame->report = sum;
+    plan->report.raster_ms += milliseconds_since(start_ns);
+    if (frame->report) *frame->report = plan->report;
 }
 
 static bool reserve_space(worker *self, const dio_real2d_frame *frame)
@@ -145,51 +151,89 @@ static bool reserve_space(worker *self, const dio_real2d_frame *frame)
     return dio_r2d_workspace_reserve(&self->space, frame->character->patches.count);
 }
 
-static void draw_whole(void *context, int index, int thread)
+/* Neighbouring jobs sample much the same texels. A troupe of them is drawn a row of tiles at a
+ * time, so that those texels are fetched into the cache once. */
+static void draw_troupe(void *context, int index, int thread)
 {
     dio_real2d_renderer *renderer = context;
     worker *self = &renderer->workers[thread];
-    const job *mine = &renderer->jobs.items[index];
-    if (!plan_frame(self, mine->frame, R2D_TILE_SHIFT) || !reserve_space(self, mine->frame)) {
-        self->out_of_memory = true;
-        return;
+    size_t first = (size_t)index * renderer->troupe_size;
+    size_t count = DIO_MIN(renderer->troupe_size, renderer->jobs.count - first);
+    const job *jobs = renderer->jobs.items + first;
+    int rows = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!plan_frame(&self->plans[i], jobs[i].frame, R2D_TILE_SHIFT) ||
+            !reserve_space(self, jobs[i].frame)) {
+            self->out_of_memory = true;
+            return;
+        }
+        rows = DIO_MAX(rows, self->plans[i].tile_rows);
     }
-    uint64_t start_ns = SDL_GetTicksNS();
-    for (int row = 0; row < self->plan.tile_rows; row++)
-        renderer->draw_row(&self->plan, row, &mine->target, &self->space);
-    report(mine->frame, self, 1, start_ns);
+    for (int row = 0; row < rows; row++)
+        for (size_t i = 0; i < count; i++) {
+            if (row >= self->plans[i].tile_rows) continue;
+            uint64_t start_ns = SDL_GetTicksNS();
+            renderer->draw_row(&self->plans[i], row, &jobs[i].target, &self->space);
+            report(jobs[i].frame, &self->plans[i], self, 1, start_ns);
+        }
 }
 
 static void draw_shared_row(void *context, int row, int thread)
 {
     dio_real2d_renderer *renderer = context;
-    renderer->draw_row(&renderer->workers->plan, row, &renderer->shared->target,
+    renderer->draw_row(renderer->workers->plans, row, &renderer->shared->target,
                        &renderer->workers[thread].space);
 }
 
 static bool draw_together(dio_real2d_renderer *renderer, const job *shared)
 {
-    if (!plan_frame(renderer->workers, shared->frame, R2D_TILE_SHIFT)) return false;
+    r2d_plan *plan = renderer->workers->plans;
+    if (!plan_frame(plan, shared->frame, R2D_TILE_SHIFT)) return false;
     for (int i = 0; i < renderer->threads; i++)
         if (!reserve_space(&renderer->workers[i], shared->frame)) return false;
     uint64_t start_ns = SDL_GetTicksNS();
     renderer->shared = shared;
-    dio_pool_run(renderer->pool, draw_shared_row, renderer, renderer->workers->plan.tile_rows);
-    report(shared->frame, renderer->workers, renderer->threads, start_ns);
+    dio_pool_run(renderer->pool, draw_shared_row, renderer, plan->tile_rows);
+    report(shared->frame, plan, renderer->workers, renderer->threads, start_ns);
     return true;
+}
+
+static bool comes_before(const job *a, const job *b)
+{
+    uintptr_t first = (uintptr_t)a->frame->character, second = (uintptr_t)b->frame->character;
+    return first != second ? first < second : a->turn < b->turn;
+}
+
+/* Shell's method, since qsort may allocate. */
+static void sort_jobs(job *jobs, size_t count)
+{
+    for (size_t gap = count; gap > 1;) {
+        gap = gap / 3 + 1;
+        for (size_t i = gap; i < count; i++) {
+            job moving = jobs[i];
+            size_t at = i;
+            for (; at >= gap && comes_before(&moving, &jobs[at - gap]); at -= gap)
+                jobs[at] = jobs[at - gap];
+            jobs[at] = moving;
+        }
+    }
 }
 
 /* With enough frames each thread takes whole ones, and so plans in parallel too. */
 static bool run_jobs(dio_real2d_renderer *renderer)
 {
-    size_t count = renderer->jobs.count;
+    size_t count = renderer->jobs.count, threads = (size_t)renderer->threads;
     bool done = true;
-    if (count < (size_t)renderer->threads) {
+    if (count < threads) {
         for (size_t i = 0; i < count && done; i++)
             done = draw_together(renderer, &renderer->jobs.items[i]);
         return done;
     }
-    dio_pool_run(renderer->pool, draw_whole, renderer, (int)count);
+    sort_jobs(renderer->jobs.items, count);
+    /* Several troupes for each thread, so that they all end at about the same time. */
+    size_t size = DIO_MIN(count / (threads > 1 ? 4 * threads : 1), (size_t)MOST_IN_TROUPE);
+    renderer->troupe_size = size = DIO_MAX(size, (size_t)1);
+    dio_pool_run(renderer->pool, draw_troupe, renderer, (int)((count + size - 1) / size));
     for (int i = 0; i < renderer->threads; i++) {
         done &= !renderer->workers[i].out_of_memory;
         renderer->workers[i].out_of_memory = false;
@@ -200,17 +244,19 @@ static bool run_jobs(dio_real2d_renderer *renderer)
 static bool queue_for_gpu(dio_real2d_renderer *renderer, const dio_real2d_frame *frame,
                           dio_surface *surface, dio_error *err)
 {
-    if (!plan_frame(renderer->workers, frame, r2d_gpu_tile_shift(surface->width)))
+    r2d_plan *plan = renderer->workers->plans;
+    if (!plan_frame(plan, frame, r2d_gpu_tile_shift(surface->width)))
         return dio_fail(err, NULL, 0, "out of memory");
     uint64_t start_ns = SDL_GetTicksNS();
-    bool queued = dio_r2d_gpu_add(renderer->gpu, &renderer->workers->plan, surface, err);
-    report(frame, renderer->workers, 0, start_ns);
+    bool queued = dio_r2d_gpu_add(renderer->gpu, plan, surface, err);
+    report(frame, plan, NULL, 0, start_ns);
     return queued;
 }
 
 static bool queue(dio_real2d_renderer *renderer, const dio_real2d_frame *frame, dio_error *err)
 {
-    job next = {frame, {frame->pixels, (size_t)width_of(frame), false}};
+    double turns = frame->pose.yaw / (2 * DIO_PI);
+    job next = {frame, {frame->pixels, (size_t)width_of(frame), false}, turns - floor(turns)};
     if (!frame->pixels) {
         dio_surface *surface = dio_texture_overwrite(renderer->gfx, frame->texture);
         if (!surface)
@@ -239,10 +285,10 @@ bool dio_real2d_trace(dio_real2d_renderer *renderer, const dio_real2d_frame *fra
                       dio_real2d_origin *origins, int *max_coverage, dio_error *err)
 {
     if (!check_picture(frame, err)) return false;
-    r2d_plan *plan = &renderer->workers->plan;
+    r2d_plan *plan = renderer->workers->plans;
     plan->every_triangle = true;
-    bool traced = plan_frame(renderer->workers, frame, R2D_TILE_SHIFT) &&
-                  dio_r2d_trace(plan, origins, max_coverage);
+    bool traced =
+        plan_frame(plan, frame, R2D_TILE_SHIFT) && dio_r2d_trace(plan, origins, max_coverage);
     plan->every_triangle = false;
     return traced || dio_fail(err, NULL, 0, "out of memory");
 }

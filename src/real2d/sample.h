@@ -41,7 +41,7 @@ WIDE_INLINE wide filter_halves(const wide corners[4], wide fractions)
 }
 
 WIDE_INLINE colors sample(const sampler *from, const located *where, const r2d_sheet *sheet,
-                          fetch how, int block, int at)
+                          fetch how, size_t block, int at)
 {
     const uint32_t *corner = from->texels + 2 * (size_t)where->texel[block];
     if (how == FETCH_FLAT)
@@ -52,6 +52,7 @@ WIDE_INLINE colors sample(const sampler *from, const located *where, const r2d_s
     for (int side = 0; side < 2; side++) {
 #if HAS_WINDOWS
         if (how == FETCH_WINDOW) {
+            if (!side) prefetch_window(corner + 2 * (where->ahead + 3), 2 * (size_t)from->stride);
             window rows = load_window(corner + 2 * side, 2 * (size_t)from->stride);
             wide places = wide_load(texels) + (wide_load(texels) & 3); /* two words a texel */
             red_green[side] = pick(&rows, places, 0), blue_alpha[side] = pick(&rows, places + 1, 0);
@@ -71,7 +72,7 @@ WIDE_INLINE colors sample(const sampler *from, const located *where, const r2d_s
 
 /* Finished pixels for a smooth block. Each of the two steps rounds to a whole level. */
 WIDE_INLINE wide sample_smooth(const sampler *from, const located *where, const r2d_sheet *sheet,
-                               fetch how, int block, int at)
+                               fetch how, size_t block, int at)
 {
     const dio_color *corner = from->atlas + (where->texel[block] - from->first);
     if (how == FETCH_FLAT) return wide_splat((int32_t)*corner);
@@ -81,6 +82,7 @@ WIDE_INLINE wide sample_smooth(const sampler *from, const located *where, const 
         wide_gather_squares(from->atlas, from->stride, texels - from->first, corners);
 #if HAS_WINDOWS
     if (how == FETCH_WINDOW) {
+        prefetch_window(corner + where->ahead + 4, (size_t)from->stride);
         window rows = load_window(corner, (size_t)from->stride);
         for (int i = 0; i < 4; i++) corners[i] = pick(&rows, texels + i % 2, i / 2);
     }

@@ -4,18 +4,24 @@
 
 #include <stdlib.h>
 
-enum { FARTHEST = 15, FLAT = FARTHEST, SMOOTH = FARTHEST << 4, WINDOW_ROWS = 5 };
+enum { LARGEST = 15, FLAT = LARGEST, SMOOTH = LARGEST << 4, WINDOW_ROWS = 5 };
 
-/* Halfway between levels a and b, the two ways of filtering differ by about
- * 0.16 (a - b)^2 / (min(a, b) + 14). This keeps that below one level in each direction. */
-static bool is_gentle(dio_color a, dio_color b)
+#define TOLERANCE 2.0F /* levels */
+
+/* About how far filtering as stored is from filtering in linear light, halfway between two colours:
+ * in levels, in the worst channel. */
+static float filter_error(dio_color a, dio_color b)
 {
-    bool gentle = true;
+    int square = 0, floor = 1;
     for (int shift = 0; shift < 24; shift += 8) {
         int first = (int)(a >> shift & 255), second = (int)(b >> shift & 255);
-        gentle &= (first - second) * (first - second) <= 6 * (DIO_MIN(first, second) + 14);
+        int next_square = (first - second) * (first - second);
+        int next_floor = DIO_MIN(first, second) + 14;
+        bool worse = next_square * floor > square * next_floor;
+        square = worse ? next_square : square;
+        floor = worse ? next_floor : floor;
     }
-    return gentle;
+    return 0.16F * (float)square / (float)floor;
 }
 
 static uint8_t classify(const dio_color *corner, int stride)
@@ -26,47 +32,43 @@ static uint8_t classify(const dio_color *corner, int stride)
             any |= corner[y * stride + x];
             all &= corner[y * stride + x];
         }
-    bool opaque = all >> 24 == 255, smooth = opaque;
     if (any >> 24 == 0) return FLAT;
-    if (opaque && any == all) return FLAT | SMOOTH;
-    for (int line = 0; line <= R2D_CELL && smooth; line++)
+    if (all >> 24 != 255) return 0;
+    if (any == all) return FLAT | SMOOTH;
+    float worst_across = 0, worst_down = 0;
+    for (int line = 0; line <= R2D_CELL; line++)
         for (int step = 0; step < R2D_CELL; step++) {
-            const dio_color *across = corner + line * stride + step;
-            const dio_color *down = corner + step * stride + line;
-            smooth = smooth && is_gentle(across[0], across[1]) && is_gentle(down[0], down[stride]);
+            const dio_color *left = corner + line * stride + step;
+            const dio_color *top = corner + step * stride + line;
+            float across = filter_error(left[0], left[1]), down = filter_error(top[0], top[stride]);
+            worst_across = DIO_MAX(worst_across, across);
+            worst_down = DIO_MAX(worst_down, down);
+            if (worst_across + worst_down > TOLERANCE) return 0;
         }
-    return smooth ? SMOOTH : 0;
+    return SMOOTH;
 }
 
-/* One sweep of a chamfer transform, from `cell` in a direction of 1 or -1. Rows run into each
- * other, which does no harm, since each ends in a cell that is 0. */
-static void spread(uint8_t *cell, size_t count, int columns, int direction)
+/* A square is one larger than the least of those to its right and below it. */
+static uint8_t grow(uint8_t kinds, const uint8_t *cell, int columns)
 {
-    for (; count-- > 0; cell += direction) {
-        const uint8_t *before = cell - direction * columns;
-        const int near[] = {cell[-direction], before[-1], before[0], before[1]};
-        int flat = *cell & FLAT, smooth = *cell >> 4;
-        for (size_t i = 0; i < DIO_COUNT(near); i++) {
-            flat = DIO_MIN(flat, (near[i] & FLAT) + 1);
-            smooth = DIO_MIN(smooth, (near[i] >> 4) + 1);
-        }
-        *cell = (uint8_t)(flat | smooth << 4);
+    const int near[] = {cell[1], cell[columns], cell[columns + 1]};
+    int flat = kinds & FLAT, smooth = kinds >> 4;
+    for (size_t i = 0; i < DIO_COUNT(near); i++) {
+        flat = DIO_MIN(flat, (near[i] & FLAT) + 1);
+        smooth = DIO_MIN(smooth, (near[i] >> 4) + 1);
     }
+    return (uint8_t)(flat | smooth << 4);
 }
 
 uint8_t *dio_r2d_survey(const dio_color *atlas, int width, int height)
 {
     int columns = r2d_cells_in(width), rows = r2d_cells_in(height);
-    size_t count = (size_t)columns * rows, margin = (size_t)columns + 1;
-    uint8_t *cells = calloc(count + 3, 1); /* kernels read whole words */
-    /* The border is left at 0, so that neither a sweep nor a window of texels reads outside. */
-    for (int y = 1; cells && y < rows - WINDOW_ROWS / R2D_CELL - 1; y++)
-        for (int x = 0; x < columns - 1; x++)
-            cells[y * columns + x] = classify(atlas + (y * width + x) * R2D_CELL, width);
-    if (cells && count > 2 * margin) {
-        cells[columns] = 0;
-        spread(cells + margin, count - 2 * margin, columns, 1);
-        spread(cells + count - margin - 1, count - 2 * margin, columns, -1);
-    }
+    uint8_t *cells = calloc((size_t)columns * rows + 3, 1); /* kernels read whole words */
+    /* The last rows and column are left at 0, so that no window of texels reads outside. */
+    for (int y = rows - WINDOW_ROWS / R2D_CELL - 2; cells && y >= 0; y--)
+        for (int x = columns - 2; x >= 0; x--) {
+            uint8_t *cell = &cells[y * columns + x];
+            *cell = grow(classify(atlas + (y * width + x) * R2D_CELL, width), cell, columns);
+        }
     return cells;
 }

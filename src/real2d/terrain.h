@@ -17,9 +17,8 @@ static inline int r2d_cells_in(int texels)
 }
 
 /* A byte for each cell, row by row, from malloc; NULL if memory ran out. Its low four bits are the
- * distance to the nearest cell that is not flat, and its high four to the nearest that is not
- * smooth, where a diagonal step counts as one. Those at the border of the atlas
- * are neither. */
+ * side of the largest square of flat cells that has it at the top left, and its high four the same
+ * for smooth cells. */
 uint8_t *dio_r2d_survey(const dio_color *atlas, int width, int height);
 
 #endif

@@ -2,6 +2,7 @@
 #include "real2d/model.h"
 
 #include "base/array.h"
+#include "real2d/pages.h"
 #include "real2d/rectangle.h"
 #include "real2d/terrain.h"
 
@@ -35,7 +36,7 @@ static void convert(dio_real2d *model, const dio_color *atlas, ink_table ink)
     for (int y = 0; y < model->atlas_height; y++)
         for (int x = 0; x < model->atlas_width; x++, atlas++, out++) {
             dio_color color = *atlas;
-            if (color >> 24 == 0) continue; /* pages that stay untouched take no memory */
+            if (color >> 24 == 0) continue;
             float alpha = (float)(color >> 24) * (R2D_ONE / 255.0F);
             *out = (r2d_texel){(uint16_t)(linear[color & 255] * alpha + 0.5F),
                                (uint16_t)(linear[color >> 8 & 255] * alpha + 0.5F),
@@ -85,9 +86,9 @@ bool dio_r2d_prepare_texels(dio_real2d *model)
     int rows = (model->atlas_height + CELL - 1) / CELL + 1;
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
-    r2d_texel *texels =
-        calloc((size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 8,
-               sizeof *texels);
+    r2d_texel *texels = r2d_large_calloc(
+        (size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 8,
+        sizeof *texels);
     r2d_lease *lease = dio_r2d_lease_create();
     const dio_color *atlas = dio_real2d_get_info(model).atlas;
     uint8_t *cells = dio_r2d_survey(atlas, model->atlas_width, model->atlas_height);

@@ -16,8 +16,9 @@ typedef struct tile {
     r2d_sheet *next_sheet;  /* for a layer: these are taken from the front */
     r2d_sheet *spare_sheet; /* for locating a draw: these from the back, as masks nest */
     int column, row;
-    uint64_t finished; /* blocks that went straight from the atlas into `pixels` */
-    _Alignas(64) uint32_t pixels[R2D_TILE * R2D_TILE];
+    uint64_t finished;     /* blocks that went straight from the atlas into `pixels` */
+    const uint32_t *share; /* see prefetch_share */
+    tile_pixels pixels;
 } tile;
 
 WIDE_INLINE wide_f feather(wide_f margin)
@@ -44,19 +45,19 @@ static void measure_box(const tile *at, const float box[4], uint64_t *reached, u
     *whole = all[0] & all[1];
 }
 
-WIDE_INLINE wide box_factor(const tile *at, const float box[4], int block, int first_pixel)
+WIDE_INLINE wide box_factor(const tile *at, const float box[4], size_t block, int first_pixel)
 {
     wide pixel = wide_iota() + first_pixel;
-    wide_f x =
-        wide_to_float((pixel & 3) + at->column * R2D_TILE + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
-    wide_f y =
-        wide_to_float((pixel >> 2) + at->row * R2D_TILE + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f x = wide_to_float((pixel & 3) + at->column * R2D_TILE +
+                             (int)block % TILE_SIDE_BLOCKS * R2D_BLOCK);
+    wide_f y = wide_to_float((pixel >> 2) + at->row * R2D_TILE +
+                             (int)block / TILE_SIDE_BLOCKS * R2D_BLOCK);
     wide_f factor =
         feather(x - box[0]) * feather(box[2] - x) * feather(y - box[1]) * feather(box[3] - y);
     return wide_to_int(factor * R2D_ONE + 0.5F) * 0x10001;
 }
 
-WIDE_INLINE wide mask_factor(const tile *at, int mask, int block, int first_pixel)
+WIDE_INLINE wide mask_factor(const tile *at, int mask, size_t block, int first_pixel)
 {
     wide greatest = wide_splat(0);
     for (; mask != R2D_NONE; mask = at->plan->layers[mask].behind) {
@@ -84,7 +85,7 @@ WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texe
     r2d_sheet *sheet = layer->sheet;
     uint64_t inked = 0, opaque = 0;
     while (blocks) {
-        int block = take_lowest(&blocks);
+        size_t block = take_lowest(&blocks);
         wide any = wide_splat(0), short_of_opaque = wide_splat(0);
         EACH_VECTOR(pixel)
         {
@@ -115,10 +116,12 @@ WIDE_INLINE void finish_blocks(tile *at, const sampler *texels, const located *w
 {
     const sampler from = *texels;
     const r2d_sheet *places = where->sheet;
+    const uint32_t *share = at->share;
     while (blocks) {
-        int block = take_lowest(&blocks);
+        size_t block = take_lowest(&blocks);
+        prefetch_share(share, block);
         EACH_VECTOR(pixel)
-        store_rows(at->pixels, block, pixel,
+        wide_store(at->pixels.blocks[block] + pixel,
                    sample_smooth(&from, where, places, how, block, pixel));
     }
 }
@@ -167,7 +170,9 @@ static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, uint64_t b
     }
     if (!wanted) return;
     sampler from = sampler_of(plan->model, draw->patch->rect);
-    coverage cover = {at->uv, .where.sheet = at->spare_sheet};
+    coverage cover; /* its texels need no clearing */
+    cover.uv = at->uv, cover.where.sheet = at->spare_sheet, cover.where.ahead = 0;
+    cover.edged = cover.inside = cover.where.flat = cover.where.smooth = cover.where.windowed = 0;
     cover_draw(plan, draw, &from, at->column, at->row, wanted, &cover, &at->space->pixels_tested);
     /* What is flat and not smooth is transparent. */
     uint64_t blocks = (cover.edged | cover.inside) & (cover.where.smooth | ~cover.where.flat);
@@ -229,13 +234,13 @@ static void blend_layer(const r2d_layer_tile *layer, r2d_blend mode, uint64_t in
                         const r2d_block **picture)
 {
     for (uint64_t left = layer->shown & inked; left;) {
-        int block = take_lowest(&left);
+        size_t block = take_lowest(&left);
         r2d_block *near = &layer->sheet->blocks[block];
         EACH_VECTOR(at)
         store_colors(near, at, blend(load_colors(near, at), load_colors(picture[block], at), mode));
     }
     for (uint64_t left = layer->shown; left;) {
-        int block = take_lowest(&left);
+        size_t block = take_lowest(&left);
         picture[block] = &layer->sheet->blocks[block];
     }
 }
@@ -251,10 +256,9 @@ static void draw_tile(tile *at, const r2d_target *target)
     int width = DIO_MIN(plan->width - x, R2D_TILE), height = DIO_MIN(plan->height - y, R2D_TILE);
     uint32_t *out = target->pixels + (size_t)y * target->stride + x;
     const size_t stride = target->stride;
-    for (int i = 0; i < height; i++) {
-        __builtin_prefetch(out + i * stride, 1);
-        __builtin_prefetch(out + i * stride + width - 1, 1);
-    }
+    bool last = y + 2 * R2D_TILE > plan->height || width < R2D_TILE;
+    at->share = last ? at->pixels.blocks[0]
+                     : target->pixels + (size_t)(y + R2D_TILE) * stride + (size_t)x * R2D_TILE;
 
     at->finished = 0;
     uint64_t hidden = 0, bare = ALL_BLOCKS, inked = 0;
@@ -271,14 +275,17 @@ static void draw_tile(tile *at, const r2d_target *target)
         if (layers[i].shown) blend_layer(&layers[i], plan->layers[i].blend, inked, picture);
         inked |= layers[i].shown;
     }
-    encode_tile(picture, inked, hidden, ~(inked | at->finished), target->premultiplied, at->pixels);
-    for (const uint32_t *in = at->pixels; height-- > 0; in += R2D_TILE, out += stride) {
-        if (width < R2D_TILE) {
-            memcpy(out, in, (size_t)width * sizeof *out);
-            continue;
-        }
-        for (int i = 0; i < R2D_TILE; i += LANES) wide_store(out + i, wide_load(in + i));
+    for (uint64_t left = ~(inked | at->finished); left;)
+        prefetch_share(at->share, take_lowest(&left));
+    encode_tile(picture, inked, hidden, target->premultiplied, at->share, &at->pixels);
+    if (width == R2D_TILE && height == R2D_TILE) {
+        write_tile(&at->pixels, inked | at->finished, out, stride);
+        return;
     }
+    uint32_t whole[R2D_TILE * R2D_TILE];
+    write_tile(&at->pixels, inked | at->finished, whole, R2D_TILE);
+    for (int i = 0; i < height; i++)
+        memcpy(out + i * stride, whole + i * R2D_TILE, (size_t)width * sizeof *out);
 }
 
 void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_target *target,

@@ -147,7 +147,8 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
     const r2d_facet *facets = plan->model->facets.rows + patch->first_facet;
     int32_t steepest = EDGE_RANGE / (DIO_MAX(plan->width, plan->height) + R2D_TILE);
     uint32_t count = patch->triangle_count;
-    if (patch->is_rectangle && !plan->every_triangle) {
+    bool halved = patch->is_rectangle && !plan->every_triangle;
+    if (halved) {
         static const r2d_facet inked[2];
         mesh = patch->halves, facets = inked, count = 2;
         for (int i = 0; i < 6; i++) snap_corner(plan, patch, mesh[i / 3].vertex[i % 3]);
@@ -167,5 +168,6 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
         out->number = i;
         bin(plan, draw, out++);
     }
+    draw->paired = halved && draw->triangle_count == 2;
     return covers;
 }

@@ -12,27 +12,40 @@ enum { WINDOW_WORDS = 8 };
 #if defined(DIO_ISA_AVX512)
 #define HAS_WINDOWS 1
 
-/* Eight words from each of five rows, as the four pairs of neighbouring rows. */
+/* u and v are 16.16, from the window's corner. */
+WIDE_INLINE wide window_places(wide u, wide v)
+{
+    return (v >> 13 & -WINDOW_WORDS) | u >> 16;
+}
+
+/* Eight words from each of five rows. A place wraps round after four rows, so the fifth stands in
+ * for the first when the words below are wanted. */
 typedef struct window {
-    __m512i pairs[4];
+    __m512i upper[2], lower;
 } window;
 
 WIDE_INLINE window load_window(const uint32_t *corner, size_t stride)
 {
-    window out;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < 4; i++)
-        out.pairs[i] = _mm512_inserti64x4(
-            _mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)(corner + i * stride))),
-            _mm256_loadu_si256((const __m256i *)(corner + (i + 1) * stride)), 1);
-    return out;
+    __m256i rows[5];
+#pragma GCC unroll 5
+    for (size_t i = 0; i < 5; i++)
+        rows[i] = _mm256_loadu_si256((const __m256i *)(corner + i * stride));
+    __m512i upper = _mm512_inserti64x4(_mm512_castsi256_si512(rows[0]), rows[1], 1);
+    return (window){{upper, _mm512_inserti64x4(upper, rows[4], 0)},
+                    _mm512_inserti64x4(_mm512_castsi256_si512(rows[2]), rows[3], 1)};
+}
+
+/* Asks for the middle rows of a window that will be wanted soon, but not at once. */
+WIDE_INLINE void prefetch_window(const uint32_t *corner, size_t stride)
+{
+    for (size_t row = 1; row < 4; row++) __builtin_prefetch(corner + row * stride, 0, 2);
 }
 
 /* The words at those places, or with `down` 1, the words below them. */
 WIDE_INLINE wide pick(const window *from, wide places, int down)
 {
-    return (wide)_mm512_permutex2var_epi32(from->pairs[down], (__m512i)places,
-                                           from->pairs[down + 2]);
+    return (wide)_mm512_permutex2var_epi32(from->upper[down],
+                                           (__m512i)(places + down * WINDOW_WORDS), from->lower);
 }
 
 #else

@@ -136,8 +136,10 @@ static inline dio_real2d *puppet_jumble(uint64_t seed)
         next.color = dio_random_next(&random) | (bits & 96 ? DIO_BLACK : 0);
         next.grid = 2 + (int)dio_random_below(&random, PUPPET_GRID - 1);
         next.weight = bits & 384 ? 1 : dio_random_range(&random, 0, 1);
+        if (bits & 2048) next.grain = bits & 4096 ? 7 : 0; /* smooth or flat */
         puppet_add(model, next);
         r2d_patch *patch = &model->patches.rows[i];
+        if (!(bits & 24576)) patch->offsets = R2D_NONE; /* a rigid rectangle */
         patch->boxed = !(bits & 1536);
         for (int side = 0; side < 4; side++)
             patch->box[side] = dio_random_range(&random, 0, 50) + (side < 2 ? 0 : 70);
