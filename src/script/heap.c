@@ -3,8 +3,13 @@
 #include "script/inside.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #define RESERVE_BYTES ((size_t)4 << 20)
+/* The process may grow by the limit for each of values, textures and the rest, and by this much for
+ * the renderer and its driver. */
+#define SHARES 3
+#define ENGINE_BYTES ((size_t)256 << 20)
 
 /* Comes before each block. */
 typedef struct header {
@@ -51,7 +56,24 @@ static void *allocate(JSMallocState *heap, size_t size)
     return resize(heap, NULL, DIO_MAX(size, 1));
 }
 
+static size_t peak_process_bytes(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+#ifdef __APPLE__
+    return (size_t)usage.ru_maxrss;
+#else
+    return (size_t)usage.ru_maxrss << 10;
+#endif
+}
+
+bool dio_heap_overflows(const dio_script *script)
+{
+    return peak_process_bytes() > script->process_limit;
+}
+
 JSRuntime *dio_heap_create(dio_script *script)
 {
+    script->process_limit = peak_process_bytes() + SHARES * script->heap_limit + ENGINE_BYTES;
     return JS_NewRuntime2(&(JSMallocFunctions){allocate, release, resize, size_of}, script);
 }

@@ -23,7 +23,7 @@ typedef struct dio_rejection {
     JSValue promise, reason, site;
 } dio_rejection;
 
-/* runtime.c: whether the code that is running has used up its time. */
+/* runtime.c: whether the code that is running has used up its time or its memory. */
 bool dio_script_overdue(dio_script *script);
 /* Comes before running any of the game's code, and starts its time. */
 void dio_script_enter(dio_script *script);
@@ -37,6 +37,8 @@ dio_trial *dio_trial_of(const dio_script *script);
 
 /* heap.c */
 JSRuntime *dio_heap_create(dio_script *script);
+/* Whether the process has grown far more than the script may, as by maps or sounds without end. */
+bool dio_heap_overflows(const dio_script *script);
 
 /* loader.c */
 bool dio_library_load(dio_script *script, dio_error *err);

@@ -90,7 +90,7 @@ struct dio_script {
     int exit_status;
     double seconds, deadline;
     unsigned native_calls;
-    size_t heap_limit;
+    size_t heap_limit, process_limit;
     const char *save_dir, *save_name;
     bool out_of_time, out_of_memory;
     unsigned reprieves;

@@ -21,7 +21,8 @@ static double processor_seconds(void)
 bool dio_script_overdue(dio_script *script)
 {
     script->out_of_time = script->deadline > 0 && processor_seconds() > script->deadline;
-    return script->out_of_time;
+    script->out_of_memory |= dio_heap_overflows(script);
+    return script->out_of_time || script->out_of_memory;
 }
 
 /* Between two turns of a loop that awaits there is no line to blame, so it may run a little longer.
@@ -46,7 +47,7 @@ static int must_stop(JSRuntime *runtime, void *opaque)
     (void)runtime;
     dio_script *script = opaque;
     if (is_reprieved(script)) return false;
-    if (!dio_script_overdue(script) && !script->out_of_memory) return false;
+    if (!dio_script_overdue(script)) return false;
     if (JS_IsUndefined(script->stop_site))
         script->stop_site = JS_CallConstructor(script->js, script->error_constructor, 0, NULL);
     return true;

@@ -4,6 +4,7 @@
 #include "app/replay.h"
 #include "assets/gpos.h"
 #include "assets/layered.h"
+#include "script/folder.h"
 #include "script/runtime.h"
 
 #include <diorama/atlas.h>
@@ -217,10 +218,39 @@ static bool run_sound(const uint8_t *bytes, size_t size, dio_error *err)
     return opened;
 }
 
+static dio_visit read_packed(void *game, const char *path, dio_path_kind kind, dio_error *err)
+{
+    if (kind != DIO_PATH_FILE) return DIO_VISIT_ENTER;
+    size_t size;
+    void *bytes = dio_folder_read(game, path, &size, err);
+    dio_visit next = bytes ? DIO_VISIT_SKIP : DIO_VISIT_FAILED;
+    free(bytes);
+    return next;
+}
+
+static bool run_pack(const uint8_t *bytes, size_t size, dio_error *err)
+{
+    char folder[] = "/tmp/diorama-fuzz-XXXXXX", path[64];
+    if (!mkdtemp(folder)) abort();
+    put_file(path, folder, DIO_PACK_FILE, bytes, size);
+    dio_folder game;
+    bool read =
+        dio_folder_open(&game, path, err) && dio_folder_walk(&game, read_packed, &game, err);
+    dio_folder_close(&game);
+    if (remove(path) || remove(folder)) abort();
+    return read;
+}
+
 const fuzz_target fuzz_engine_targets[] = {
-    {"r2d4", run_character, FUZZ_ZIP},      {"openraster", run_openraster, FUZZ_ZIP},
-    {"tiled", run_map, FUZZ_PLAIN},         {"sheet", run_sheet, FUZZ_PLAIN},
-    {"selector", run_selector, FUZZ_PLAIN}, {"replay", run_replay, FUZZ_HASHED},
-    {"gpos", run_gpos, FUZZ_PLAIN},         {"save", run_save, FUZZ_PLAIN},
-    {"sound", run_sound, FUZZ_PLAIN},       {0},
+    {"pack", run_pack, FUZZ_ZIP},
+    {"r2d4", run_character, FUZZ_ZIP},
+    {"openraster", run_openraster, FUZZ_ZIP},
+    {"tiled", run_map, FUZZ_PLAIN},
+    {"sheet", run_sheet, FUZZ_PLAIN},
+    {"selector", run_selector, FUZZ_PLAIN},
+    {"replay", run_replay, FUZZ_HASHED},
+    {"gpos", run_gpos, FUZZ_PLAIN},
+    {"save", run_save, FUZZ_PLAIN},
+    {"sound", run_sound, FUZZ_PLAIN},
+    {0},
 };

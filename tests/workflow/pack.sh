@@ -41,7 +41,7 @@ gives 1 elsewhere/Tiny --headless --frames 1
 said 'run 2'
 check test -f home/data/diorama/Tiny/save.json
 
-gives 0 "$diorama" run "$DIO_SOURCE_DIR/tests/workflow/version-1.pack" --headless --frames 1
+gives 0 "$diorama" run "$DIO_SOURCE_DIR/tests/fuzz/cases/pack/version-1.pack" --headless --frames 1
 said 'version 1 ["ń.txt"] привет'
 head -c 300 first.pack >elsewhere/game.pack
 gives 1 elsewhere/Tiny --headless --frames 1

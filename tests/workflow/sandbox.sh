@@ -90,3 +90,6 @@ stops '\nnew Uint8Array(1e9);' 'main.js:2: out of memory' --memory-limit 16
 stops 'const a = [];\nfor (;;) try { a.push("x".repeat(1e5)); } catch {}' \
     'main.js:2: out of memory' --memory-limit 16
 stops '\nfor (;;) $("<rect>");' 'main.js:2: out of memory' --memory-limit 8
+# Memory that the engine holds for the script counts too, though it grows over many ticks.
+stops 'const text = "x".repeat(1e6);\n$.update(() => $("<group>").attr("name", text));' \
+    'main.js:2: out of memory' --memory-limit 8 --frames 1500
