@@ -56,10 +56,10 @@ void dio_bodies_expire(dio_world *world, uint32_t slot)
 bool dio_node_set_body(dio_world *world, dio_node node, const dio_body *body)
 {
     dio_record *record = dio_record_of(world, node);
-    dio_physics *physics = record ? dio_physics_of(world) : NULL;
-    if (!physics) return false;
+    if (!record) return false;
+    dio_physics *physics = record->body ? world->physics : dio_physics_of(world);
     if (!record->body) {
-        if (!dio_box_tree_reserve(&physics->tree, physics->bodies.count + 1) ||
+        if (!physics || !dio_box_tree_reserve(&physics->tree, physics->bodies.count + 1) ||
             !DIO_PUSH(physics->bodies, (dio_body_state){.node = node}))
             return false;
         record->body = (uint32_t)physics->bodies.count;

@@ -27,6 +27,7 @@ dio_traits dio_traits_of(const dio_properties *properties)
         if (is_named(name, "oneway")) traits.one_way = answer;
         if (is_named(name, "stands")) traits.stands = answer;
         if (is_named(name, "overhead")) traits.overhead = answer;
+        if (is_named(name, "seethrough")) traits.see_through = answer;
         if (is_named(name, "slope")) traits.slope = is_named(text, "up") - is_named(text, "down");
     }
     return traits;
@@ -217,6 +218,7 @@ void dio_tilemap_merge_layers(dio_tilemap *tilemap)
             if (!merged->one_way) merged->one_way = group->merged.one_way;
             if (!merged->stands) merged->stands = group->merged.stands;
             if (!merged->overhead) merged->overhead = group->merged.overhead;
+            if (!merged->see_through) merged->see_through = group->merged.see_through;
         }
         dio_tilemap_block_objects(tilemap, i);
     }

@@ -12,7 +12,7 @@
 typedef enum dio_answer { DIO_UNSAID, DIO_NO, DIO_YES } dio_answer;
 
 typedef struct dio_traits {
-    dio_answer solid, one_way, stands, overhead;
+    dio_answer solid, one_way, stands, overhead, see_through;
     int slope; /* 1 rises to the right, -1 to the left */
 } dio_traits;
 
@@ -66,5 +66,7 @@ void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges a
 
 /* tilemap_blocks.c */
 void dio_tilemap_block_objects(dio_tilemap *tilemap, size_t layer);
+/* Whether a cell has a solid tile that cannot be seen through. */
+bool dio_tilemap_stops_sight(const dio_tilemap *tilemap, int x, int y);
 
 #endif

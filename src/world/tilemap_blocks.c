@@ -261,6 +261,20 @@ dio_block_kind dio_tilemap_cell_kind(const dio_tilemap *tilemap, int x, int y)
     return kind;
 }
 
+bool dio_tilemap_stops_sight(const dio_tilemap *tilemap, int x, int y)
+{
+    dio_block_kind kind = DIO_BLOCK_NONE;
+    for (size_t layer = 0; tilemap->blocking && layer < tilemap->map->layer_count; layer++) {
+        uint32_t gid = dio_map_get(tilemap->map, layer, x, y);
+        if (!gid) continue;
+        size_t index = dio_map_tile_of(tilemap->map, gid)->index;
+        dio_answer own = tilemap->tiles[index].traits.see_through;
+        if ((own ? own : tilemap->layers[layer].merged.see_through) != DIO_YES)
+            offer_cell(&(search){tilemap, layer, keep_strongest, &kind, NULL}, x, y, gid);
+    }
+    return kind == DIO_BLOCK_SOLID;
+}
+
 void dio_tilemap_blocks(const dio_tilemap *tilemap, dio_rect area,
                         void (*visit)(void *data, const dio_block *block), void *data)
 {

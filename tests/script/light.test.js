@@ -166,3 +166,10 @@ test('an isometric Tiled map has its wall tops lit from their own cells', async 
         equal([at(3.5, 3.5, 8), at(5.5, 3.5, 0), at(0.5, 3.5, 0)], [top, floor, BLACK]);
     }
 });
+
+test('a solid tile or layer can be seen through, and the tile has the last word', () => {
+    const map = $('<tilemap>', { src: 'pond.tmx', solid: true });
+    $.light.map(map);
+    equal([0, 1, 2, 3].map((x) => $.light.cell(x, 0).wall), [true, false, false, true]);
+    equal([1, 2].map((x) => map.solidAt(x, 0)), ['solid', 'solid']);
+});

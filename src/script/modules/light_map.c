@@ -78,8 +78,8 @@ static void read_block(const dio_lighting *lighting, const dio_tilemap *tilemap,
     dio_light *light = lighting->light;
     for (int y = top; y < DIO_MIN(top + BLOCK, light->rows); y++) {
         for (int x = left; x < DIO_MIN(left + BLOCK, light->columns); x++) {
-            bool wall = dio_tilemap_cell_kind(tilemap, x + lighting->first_x,
-                                              y + lighting->first_y) == DIO_BLOCK_SOLID;
+            bool wall =
+                dio_tilemap_stops_sight(tilemap, x + lighting->first_x, y + lighting->first_y);
             if (wall != (light->cells[dio_cell_index(light, x, y)] & CELL_WALL))
                 dio_light_set_wall(light, x, y, wall);
         }
