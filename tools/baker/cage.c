@@ -197,7 +197,8 @@ bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage)
     maker self = {.tracker = tracker};
     const bake_sketch *sketch = &tracker->sketches[tracker->drawing->view];
     dio_vec2 size = tracker->turnaround->size;
-    float pixel = fmaxf(fmaxf(size.x, size.y), 512) / 1024;
+    int drawn = tracker->turnaround->desc->size; /* a small picture hides a larger slip */
+    float pixel = fmaxf(fmaxf(fmaxf(size.x, size.y), 512) / 1024, drawn ? size.x / drawn : 0);
     choose_poses(&self);
     bool made = bake_find_sites(&self.mesh, sketch, &self.heap) &&
                 track_sites(&self, MODE_TOLERANCE * pixel) &&
