@@ -47,7 +47,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/Tests.cmake)
-foreach(folder tools/baker tools/diorama games/prince games/squad examples bench)
+foreach(folder tools/baker tools/viewer tools/diorama tools/keeper games/prince games/squad examples
+        bench)
     add_subdirectory(${folder})
 endforeach()
 

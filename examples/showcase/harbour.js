@@ -2,6 +2,7 @@
 import { addSprite, depthAt, HORIZON, scaleAt, WIDTH } from './stage.js';
 
 const SKY = [[0, 4, 40], [30, 26, 96], [150, 66, 128], [255, 150, 110], [255, 235, 130]];
+const SUN = 330;
 const WAVE_WIDTH = 640;
 const WAVE_PERIOD = 160;
 
@@ -15,9 +16,9 @@ function addSky() {
         $('<circle>', { x: Math.random() * WIDTH, y: height * 210, z: 0.99, name: 'A star' })
             .radius(0.7 + Math.random()).alpha(1 - height).appendTo($.world);
     }
-    $('<circle>', { x: 330, y: HORIZON - 22, z: 0.98, color: '#ffffb0', name: 'The sun' })
+    $('<circle>', { x: SUN, y: HORIZON - 22, z: 0.98, color: '#ffffb0', name: 'The sun' })
         .radius(58).appendTo($.world);
-    $.render(() => $.gfx.draw.glow(330, HORIZON - 22, 260, '#ffa050e0', { z: 0.975 }));
+    $.render(() => $.gfx.draw.glow(SUN, HORIZON - 22, 260, '#ffa050e0', { z: 0.975 }));
     addSprite('hills', 1080, HORIZON - 50, 0.96);
     addSprite('hills', 30, HORIZON - 24, 0.96).scale(-0.7, 0.6);
     const clouds = [[170, 215, 0.8], [640, 150, 1], [560, 280, 0.55], [1130, 190, 0.75]]
@@ -35,9 +36,13 @@ function addWaves(y, phase) {
     for (let x = -WAVE_PERIOD * scale * 2; x < WIDTH + WAVE_PERIOD; x += WAVE_WIDTH * scale) {
         row.push({ x, wave: addSprite('wave', x, y, depthAt(y)).pivot(0, 0.3).scale(scale) });
     }
+    const glitter = addSprite('glitter', SUN, y, depthAt(y) - 0.001).blend('add')
+        .scale(0.55 + scale * 0.7, scale);
     $.update(() => {
         const angle = $.time.now() * 0.9 + phase;
         const sway = ((phase * 37) % WAVE_PERIOD + Math.cos(angle) * 26) * scale;
+        glitter.at(SUN + Math.cos(angle) * 30 * scale, y + 22 * scale)
+            .alpha((1.15 - scale * 0.85) * (0.85 + Math.sin(angle * 2) * 0.15));
         for (const { x, wave } of row) wave.at(x + sway, y + Math.sin(angle) * 5 * scale);
     });
 }
@@ -49,7 +54,7 @@ function addBoat(phase) {
         const angle = $.time.now() * 0.14 + phase;
         const y = 478 + Math.sin(angle) * 88;
         const turn = Math.max(-1, Math.min(1, -Math.sin(angle) * 5));
-        boat.at(700 + Math.cos(angle) * 420, y).z(depthAt(y))
+        boat.at(620 + Math.cos(angle) * 400, y).z(depthAt(y))
             .scale(scaleAt(y) * turn, scaleAt(y)).angle(Math.sin(angle * 11) * 0.06);
     });
 }

@@ -1,7 +1,7 @@
 // Sprites that circle the kraken and the tower. Whatever is nearer hides their glow too.
 import { addSprite, depthAt, scaleAt } from './stage.js';
 
-const COUNT = 26;
+const COUNT = 20;
 
 export function addLanterns() {
     const lanterns = Array.from({ length: COUNT }, () => addSprite('lantern', 0, 0, 0));
@@ -12,7 +12,7 @@ export function addLanterns() {
             const water = 535 + Math.sin(angle) * 115;
             const scale = scaleAt(water);
             const height = 215 + Math.sin(index * 2.4) * 75 + Math.sin(time + index) * 10;
-            lantern.at(590 + Math.cos(angle) * 470, water - height * (0.55 + scale * 0.5))
+            lantern.at(500 + Math.cos(angle) * 400, water - height * (0.55 + scale * 0.5))
                 .z(depthAt(water)).scale(scale * 0.75).angle(Math.sin(time * 1.4 + index) * 0.1);
         });
     });

@@ -2,7 +2,7 @@
 // behind the tower and in front of it, which no sorting could do.
 import { addSprite, depthAt } from './stage.js';
 
-const X = 800;
+const X = 715;
 const FOOT = 530;
 const LAMP = FOOT - 400;
 const Z = depthAt(500);
@@ -33,8 +33,20 @@ function drawBunting(time) {
     $.mesh.drawBaked(vertices);
 }
 
+/** A beam swings through depth, behind the lanterns and before them. @param {number} phase */
+function addBeam(phase) {
+    const beam = addSprite('beam', X, LAMP, Z).pivot(0, 0.5).blend('add');
+    $.update(() => {
+        const angle = $.time.now() * 0.5 + phase;
+        const [reach, near] = [Math.cos(angle), Math.sin(angle)];
+        beam.scale(reach * 2.4, 1.5 + near * 0.6).z(Z - near * 0.2)
+            .alpha(Math.min(Math.abs(reach) * 1.6, 1));
+    });
+}
+
 export function addLighthouse() {
     addSprite('lighthouse', X, FOOT, Z).pivot(0.5, 1);
+    for (const phase of [2.2, 2.2 + Math.PI]) addBeam(phase);
     $.render(() => {
         const time = $.time.now();
         drawBunting(time);

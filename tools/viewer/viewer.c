@@ -1,0 +1,214 @@
+#include "viewer/viewer.h"
+
+#include "viewer/meshes.h"
+
+#include <diorama/file.h>
+#include <diorama/math.h>
+
+#include <SDL3/SDL_timer.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define DEGREES_PER_UNIT 0.4F /* of a drag */
+#define DEGREES_PER_TICK 0.5F /* of a spin or an arrow key */
+#define FOOTER 34.0F
+#define PADDING 12.0F
+#define ERROR_COLOR DIO_RGB(150, 36, 52)
+#define WARNING_COLOR DIO_RGB(112, 82, 18)
+
+static dio_rect panel_area(const viewer *self)
+{
+    dio_app_info info = dio_app_get_info(self->app);
+    return (dio_rect){(float)info.width - PANEL_WIDTH, 0, PANEL_WIDTH, (float)info.height};
+}
+
+static dio_rect stage_area(const viewer *self)
+{
+    dio_rect beside = panel_area(self);
+    return (dio_rect){0, 0, fmaxf(beside.x, 1), fmaxf(beside.h - FOOTER, 1)};
+}
+
+static void take_news(viewer *self)
+{
+    int attempts = self->news.attempts;
+    dio_real2d *fresh = watcher_poll(self->watcher, &self->news);
+    if (fresh) {
+        dio_real2d_destroy(self->character);
+        self->character = fresh;
+        panel_fit(&self->panel, fresh);
+    }
+    if (!self->app || self->news.attempts == attempts) return;
+    if (*self->news.error.message)
+        fprintf(stderr, "error: %s\n", self->news.error.message);
+    else
+        fprintf(stderr, "Showing %s\n", self->path);
+}
+
+static void turn_by(viewer *self, float yaw, float pitch)
+{
+    panel_set(&self->panel, YAW, self->panel.controls[YAW].value + yaw);
+    panel_set(&self->panel, PITCH, self->panel.controls[PITCH].value + pitch);
+}
+
+static void handle(viewer *self, const dio_event *event)
+{
+    dio_vec2 before = self->mouse;
+    bool down = event->kind == DIO_EVENT_KEY_DOWN, up = event->kind == DIO_EVENT_KEY_UP;
+    if (down || up || event->kind == DIO_EVENT_MOUSE_MOVE)
+        self->mouse = (dio_vec2){event->x, event->y};
+    if (self->turning)
+        turn_by(self, (self->mouse.x - before.x) * DEGREES_PER_UNIT,
+                (self->mouse.y - before.y) * DEGREES_PER_UNIT);
+    if ((down || up) && event->key == DIO_MOUSE_LEFT)
+        self->turning = down && is_inside(self->mouse, stage_area(self));
+    if (down && event->key == DIO_KEY_SPACE) panel_press(&self->panel, SPIN);
+    if (down && event->key == DIO_KEY_M) panel_press(&self->panel, MESHES);
+    if (down && event->key == DIO_KEY_R) panel_press(&self->panel, RESET);
+    if (down && event->key == DIO_KEY_ESCAPE) dio_app_quit(self->app);
+    panel_handle(&self->panel, event, self->mouse, panel_area(self));
+}
+
+static float pull(const dio_input *input, dio_key less, dio_key more)
+{
+    return DEGREES_PER_TICK * (float)(dio_key_down(input, more) - dio_key_down(input, less));
+}
+
+static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *err)
+{
+    (void)app, (void)err;
+    viewer *self = user;
+    take_news(self);
+    for (int i = 0; i < input->event_count; i++) handle(self, &input->events[i]);
+    float spin = self->turning ? 0 : self->panel.controls[SPIN].value * DEGREES_PER_TICK;
+    turn_by(self, spin + pull(input, DIO_KEY_LEFT, DIO_KEY_RIGHT),
+            pull(input, DIO_KEY_UP, DIO_KEY_DOWN));
+    return true;
+}
+
+static bool draw_character(viewer *self, dio_gfx *gfx, dio_rect stage, dio_error *err)
+{
+    dio_real2d_info info = dio_real2d_get_info(self->character);
+    float aspect = (float)info.height / (float)info.width;
+    float width = floorf(fminf(stage.w, stage.h / aspect));
+    dio_rect box = {floorf((stage.w - width) / 2), floorf((stage.h - width * aspect) / 2), width,
+                    width * aspect};
+    dio_real2d_frame frame = {self->character, panel_pose(&self->panel),
+                              .width = (int)dio_clamp(width * dio_gfx_get_info(gfx).scale,
+                                                      DIO_REAL2D_MIN_WIDTH, DIO_REAL2D_MAX_WIDTH)};
+    dio_texture_desc wanted = {frame.width, dio_real2d_height(self->character, frame.width), NULL};
+    dio_vec2 size = dio_texture_size(gfx, self->picture);
+    if ((int)size.x != wanted.width || (int)size.y != wanted.height) {
+        dio_texture_destroy(gfx, self->picture);
+        self->picture = dio_texture_create(gfx, &wanted, err);
+    }
+    frame.texture = self->picture;
+    if (!frame.texture.id || !dio_real2d_render(self->renderer, &frame, 1, err)) return false;
+
+    bool wired = self->panel.controls[MESHES].value > 0;
+    dio_draw_sprite(gfx,
+                    &(dio_sprite){self->picture, .position = {box.x, box.y}, .size = {box.w, box.h},
+                                  .tint = wired ? DIO_RGB(130, 130, 130) : DIO_WHITE,
+                                  .paint.filter = DIO_FILTER_LINEAR});
+    return !wired || draw_meshes(gfx, self->character, &frame.pose, box, err);
+}
+
+static void draw_notice(viewer *self, dio_gfx *gfx, dio_rect stage)
+{
+    const watcher_news *news = &self->news;
+    char notice[sizeof news->error + 64];
+    bool failed = *news->error.message;
+    if (failed)
+        snprintf(notice, sizeof notice, "%s%s", news->error.message,
+                 self->character ? "\nThis is the last version that worked." : "");
+    else if (news->warning_count > 1)
+        snprintf(notice, sizeof notice, "%s\nThe terminal lists all %d warnings.",
+                 news->first_warning, news->warning_count);
+    else
+        snprintf(notice, sizeof notice, "%s", news->first_warning);
+    if (!*notice) return;
+    dio_font *font = dio_app_font(self->app);
+    dio_text text = {notice, {PADDING, PADDING}, .size = 15, .wrap_width = stage.w - 2 * PADDING};
+    dio_draw_rect(gfx, (dio_rect){0, 0, stage.w, dio_text_measure(font, &text).y + 2 * PADDING},
+                  failed ? ERROR_COLOR : WARNING_COLOR);
+    dio_draw_text(font, &text);
+}
+
+static void draw_footer(viewer *self, dio_gfx *gfx, dio_rect stage)
+{
+    const watcher_news *news = &self->news;
+    char line[128] = "Drag or arrows: turn     Space: spin     M: meshes     R: reset";
+    dio_draw_rect(gfx, (dio_rect){0, stage.h, stage.w, FOOTER}, PANEL_COLOR);
+    if (news->busy) {
+        snprintf(line, sizeof line, "%.0f%%  %s", 100 * news->done, news->step);
+        dio_draw_rect(gfx, (dio_rect){0, stage.h, stage.w * news->done, 3}, ACCENT_COLOR);
+    }
+    dio_draw_text(dio_app_font(self->app),
+                  &(dio_text){line,
+                              {PADDING, stage.h + FOOTER / 2},
+                              {0, 0.5F},
+                              .size = 13,
+                              .color = news->busy ? ACCENT_COLOR : DIM_COLOR});
+}
+
+static bool draw(dio_app *app, dio_gfx *gfx, void *user, dio_error *err)
+{
+    viewer *self = user;
+    dio_rect stage = stage_area(self);
+    if (self->character && !draw_character(self, gfx, stage, err)) return false;
+    draw_notice(self, gfx, stage);
+    draw_footer(self, gfx, stage);
+    panel_draw(&self->panel, gfx, dio_app_font(app), panel_area(self));
+    return true;
+}
+
+static bool start(viewer *self, bool mirror, const dio_options *options, dio_error *err)
+{
+    if (dio_path_kind_of(self->path) == DIO_PATH_MISSING)
+        return dio_fail(err, self->path, 0, "there is no such file or folder");
+    self->watcher = watcher_start(self->path, mirror, options->threads, err);
+    if (!self->watcher) return false;
+    for (; options->headless && !self->news.attempts; take_news(self)) SDL_Delay(5);
+    if (options->headless && !self->character)
+        return dio_fail(err, NULL, 0, "%s", self->news.error.message);
+
+    self->app = dio_app_create(&(dio_app_desc){.title = self->path,
+                                               .width = 1040,
+                                               .height = 720,
+                                               .scaling = DIO_SCALING_EXPAND,
+                                               .clear = DIO_RGB(78, 90, 122),
+                                               .options = *options,
+                                               .always_draw = true,
+                                               .user = self,
+                                               .tick = tick,
+                                               .draw = draw},
+                               err);
+    if (!self->app) return false;
+    dio_gfx *gfx = dio_app_gfx(self->app);
+    dio_gfx_set_depth(gfx, false);
+    self->renderer = dio_real2d_renderer_create(&(dio_real2d_renderer_desc){.gfx = gfx}, err);
+    return self->renderer != NULL;
+}
+
+viewer *viewer_open(const char *path, bool mirror, const dio_options *options, dio_error *err)
+{
+    viewer *self = calloc(1, sizeof *self);
+    if (!self) {
+        dio_fail(err, path, 0, "out of memory");
+        return NULL;
+    }
+    self->path = path;
+    if (start(self, mirror, options, err)) return self;
+    viewer_close(self);
+    return NULL;
+}
+
+void viewer_close(viewer *self)
+{
+    if (!self) return;
+    watcher_stop(self->watcher);
+    dio_real2d_renderer_destroy(self->renderer);
+    dio_real2d_destroy(self->character);
+    dio_app_destroy(self->app);
+    free(self);
+}

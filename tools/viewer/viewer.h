@@ -1,0 +1,28 @@
+/* `diorama real2d view`: a character in a window, with its controls. */
+#ifndef VIEWER_VIEWER_H
+#define VIEWER_VIEWER_H
+
+#include "viewer/panel.h"
+#include "viewer/watcher.h"
+
+#include <diorama/app.h>
+
+typedef struct viewer {
+    const char *path;
+    dio_app *app;
+    watcher *watcher;
+    watcher_news news;
+    dio_real2d *character; /* the last good one; NULL until there is one */
+    dio_real2d_renderer *renderer;
+    dio_texture picture;
+    panel panel;
+    bool turning; /* the character is being dragged */
+    dio_vec2 mouse;
+} viewer;
+
+/* Run its app to show it. A window opens at once and shows what is wrong with the source; a
+ * headless run waits for the character, and fails without one. The path must outlive the viewer. */
+viewer *viewer_open(const char *path, bool mirror, const dio_options *options, dio_error *err);
+void viewer_close(viewer *self);
+
+#endif
