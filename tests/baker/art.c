@@ -29,6 +29,7 @@ static struct drawing_board {
 void art_begin(const char *path, int width, int height)
 {
     board = (struct drawing_board){path, width, height, .is_folder = !strstr(path, ".ora")};
+    assert_true(DIO_PUSH(board.files, (dio_zip_file){0})); /* for the stack */
     board.stack = open_memstream(&board.text, &board.length);
     fprintf(board.stack, "<image w='%d' h='%d'><stack>\n", width, height);
 }
@@ -118,8 +119,7 @@ void art_end(void)
 {
     fputs("</stack></image>\n", board.stack);
     fclose(board.stack);
-    dio_zip_file stack = {strdup("stack.xml"), board.text, board.length};
-    assert_true(DIO_PUSH(board.files, stack));
+    board.files.items[0] = (dio_zip_file){strdup("stack.xml"), board.text, board.length};
     size_t size;
     void *bytes = dio_zip_store(board.files.items, board.files.count, &size, NULL);
     assert_true(board.is_folder || dio_file_write(board.path, bytes, size, NULL));

@@ -89,6 +89,55 @@ TEST(views_may_be_uneven_and_need_not_include_the_front)
     dio_real2d_destroy(doll);
 }
 
+/* A moon that circles a ball, in front of it and then behind it. */
+static void draw_orbit(double axis, double turn)
+{
+    oval moon = {axis + 62 * sin(turn), 0, 14, 14, RED};
+    if (cos(turn) > 0) LAYER("moon", "", moon);
+    LAYER("ball", "", {axis, 0, 50, 50, SKIN});
+    if (cos(turn) <= 0) LAYER("moon", "", moon);
+}
+
+static void paint_shifted_orbit(double yaw, double pitch)
+{
+    (void)pitch;
+    draw_orbit(40, DEGREES(yaw + 45));
+}
+
+TEST(the_axis_need_not_be_in_the_middle)
+{
+    dio_real2d *orbit = bake_four_views(paint_shifted_orbit);
+    assert_at(oven_find(orbit, (dio_real2d_pose){.yaw = DEGREES(45)}, SKIN), 40, 0, 1.5);
+    assert_at(oven_find(orbit, (dio_real2d_pose){.yaw = DEGREES(225)}, RED), -22, 0, 1.5);
+    dio_real2d_destroy(orbit);
+}
+
+/* It is nearest to clear of the ball at yaw 20, which is far from halfway between the views. */
+static void paint_orbit(double yaw, double pitch)
+{
+    (void)pitch;
+    draw_orbit(0, DEGREES(yaw + 70));
+}
+
+TEST(parts_change_places_where_it_shows_least)
+{
+    dio_real2d *orbit = bake_four_views(paint_orbit);
+    for (int yaw = 0; yaw <= 90; yaw += 5) {
+        art_begin("truth.ora", SIDE, SIDE);
+        paint_orbit(yaw, 0);
+        art_end();
+        dio_image truth = art_flatten("truth.ora"),
+                  ours = oven_draw(orbit, (dio_real2d_pose){.yaw = DEGREES(yaw)}, 0);
+        int wrong = 0;
+        for (int i = 0; i < SIDE * SIDE; i++)
+            wrong += truth.pixels[i] == SKIN && pixel_error(ours.pixels[i], SKIN) > 40;
+        if (wrong > 45) fail_msg("at yaw %d, %d pixels of the ball are covered", yaw, wrong);
+        dio_image_free(&truth);
+        dio_image_free(&ours);
+    }
+    dio_real2d_destroy(orbit);
+}
+
 TEST(a_picture_is_framed_as_the_canvas_is)
 {
     static const struct {
@@ -272,6 +321,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_turn_and_tilt_is_true_between_its_views),
         cmocka_unit_test(views_may_be_uneven_and_need_not_include_the_front),
+        cmocka_unit_test(the_axis_need_not_be_in_the_middle),
+        cmocka_unit_test(parts_change_places_where_it_shows_least),
         cmocka_unit_test(a_picture_is_framed_as_the_canvas_is),
         cmocka_unit_test(a_landmark_corrects_a_match_and_is_not_drawn),
         cmocka_unit_test(parts_blend_in_linear_light_at_every_angle),

@@ -297,6 +297,18 @@ TEST(a_mirror_image_does_not_hide_a_misspelt_name)
     assert_warned(true, "part \"bdoy\" is only in view \"yaw 90\"");
 }
 
+TEST(mirroring_a_character_that_is_off_centre_gets_a_warning)
+{
+    art_begin(SOURCE, SIDE, SIDE);
+    for (int yaw = 0; yaw <= 180; yaw += 90) {
+        art_open_view(yaw, 0);
+        LAYER("body", "", {-20, 0, 4, 4, RED});
+        art_close();
+    }
+    art_end();
+    assert_warned(true, "20 pixels left of the canvas's middle");
+}
+
 /* The layers are named "BEFORE1AFTER", "BEFORE2AFTER" and so on. */
 static void draw_numbered(const char *before, const char *after, int count)
 {
@@ -399,6 +411,7 @@ int main(void)
         cmocka_unit_test(a_wrong_layer_is_an_error_that_names_it),
         cmocka_unit_test(a_likely_slip_gets_a_warning),
         cmocka_unit_test(a_mirror_image_does_not_hide_a_misspelt_name),
+        cmocka_unit_test(mirroring_a_character_that_is_off_centre_gets_a_warning),
         cmocka_unit_test(each_limit_can_be_reached_but_not_passed),
         cmocka_unit_test(progress_rises_and_can_stop_the_bake),
     };

@@ -5,6 +5,7 @@
 #include "baker/cage.h"
 #include "baker/match.h"
 #include "baker/order.h"
+#include "baker/swaps.h"
 #include "baker/windows.h"
 #include "baker/write.h"
 #include "base/pool.h"
@@ -134,7 +135,8 @@ static bool bake_every_series(const bake_turnaround *self, dio_error *err)
 
 static bool write_result(bake_turnaround *self, bake_result *result, dio_error *err)
 {
-    if (bake_order_parts(self) && bake_pack_atlas(self)) result->report = bake_write_report(self);
+    if (bake_order_parts(self) && bake_time_swaps(self) && bake_pack_atlas(self))
+        result->report = bake_write_report(self);
     if (!result->report) return dio_fail(err, NULL, 0, "out of memory");
     result->bytes = bake_write_file(self, result->report, &result->size, err);
     return result->bytes != NULL;

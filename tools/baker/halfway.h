@@ -20,6 +20,7 @@ typedef struct bake_level {
     float scale; /* of its pixels to those at full size */
     const bake_pin *pins;
     int pin_count;
+    float least_area;  /* of a triangle in either picture, to its halfway area */
     float top, bottom; /* the first and last rows with ink, at full size */
 } bake_level;
 

@@ -11,7 +11,7 @@ enum { MAX_LEVELS = 12, MARGIN = 8 };
 /* Where a picture that has been turned for matching lies on the canvas. */
 typedef struct frame {
     dio_vec2 along, across; /* unit vectors */
-    dio_vec2 low, high;     /* the ink's bounds in those directions, from the canvas's middle */
+    dio_vec2 low, high;     /* the ink's bounds in those directions, from the turn's middle */
     dio_vec2 origin;        /* of the first pixel's centre */
 } frame;
 
@@ -60,13 +60,16 @@ static void set_directions(matcher *self, const bake_turnaround *turnaround,
     dio_vec2 half = direction_of(bake_span(turnaround, first->view, axis, 1) / 2);
     float slope = half.y / half.x * direction_of(first->pitch).y;
     self->turn = (bake_turn){.bulge = 2 * half.y, .has_axis = axis == BAKE_YAW};
+    /* Views that are far apart share little, and a supple match would smear their outlines. */
+    self->levels[0].least_area =
+        dio_clamp((float)bake_span(turnaround, first->view, axis, 1) / 300, 0.15F, 0.3F);
     for (int side = 0; side < 2; side++) {
         frame *f = &self->frames[side];
         f->along = axis == BAKE_PITCH
                        ? (dio_vec2){0, 1}
                        : times((dio_vec2){1, side ? -slope : slope}, 1 / sqrtf(1 + slope * slope));
         f->across = axis == BAKE_PITCH ? (dio_vec2){1, 0} : (dio_vec2){-f->along.y, f->along.x};
-        measure_ink(f, self->sketches[side], times(turnaround->size, 0.5F));
+        measure_ink(f, self->sketches[side], turnaround->middle);
     }
 }
 
@@ -281,7 +284,7 @@ float bake_match(const bake_turnaround *turnaround, const bake_drawing *first, b
 {
     matcher self = {.sketches = sketches, .spacing = sketches[0]->spacing};
     set_directions(&self, turnaround, first, axis);
-    lay_out(&self, times(turnaround->size, 0.5F));
+    lay_out(&self, turnaround->middle);
     find_pins(&self, turnaround, first, axis);
     if (!self.heap.failed) build_levels(&self);
     bake_field field = {0};

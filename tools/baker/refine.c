@@ -13,7 +13,6 @@
 #define STRETCHING 0.02F
 #define STRAYING 0.3F
 #define DAMPING 0.02F
-#define LEAST_AREA 0.15F /* of a triangle in either picture, to its halfway area */
 #define FOLDING 200.0F
 #define MOORING 0.4F /* holds ink that matches nothing where it was */
 #define PINNING 300.0F
@@ -150,13 +149,13 @@ static void resist_folds(solver *self, int first)
             at[i] = plus_times(square[corner[i]],
                                self->field->nodes[first + self->corners[corner[i]]], side);
         float area = cross(minus(at[1], at[0]), minus(at[2], at[0]));
-        if (area >= LEAST_AREA) continue;
+        if (area >= self->level->least_area) continue;
         demand grow = {.weight = FOLDING};
         for (int i = 0; i < 3; i++) {
             grow.nodes[i] = first + self->corners[corner[i]];
             grow.slopes[i] = times(area_slope(at[(i + 1) % 3], at[(i + 2) % 3]), side);
         }
-        add_demand(self, &grow, (LEAST_AREA - area) * 0.8F);
+        add_demand(self, &grow, (self->level->least_area - area) * 0.8F);
     }
 }
 

@@ -80,6 +80,7 @@ bake_leg bake_make_leg(const bake_turnaround *turnaround, int view, bake_axis ax
         double angles[3], shares[3];
         for (int i = 0; i < 3; i++) angles[i] = bake_span(turnaround, view, axis, i - 1 + late);
         interpolate(angles, span / 2, shares);
+        leg.cosines_beside[late] = direction_of(angles[late + 1] - angles[late]).x;
         for (int i = 0; i < 3; i++) (late ? leg.late : leg.early)[i] = (float)shares[i];
     }
     return leg;
@@ -92,6 +93,14 @@ static float edginess(float from, float to, float cosine)
     float setting_off = to - from * cosine, arriving = to * cosine - from;
     if (setting_off * arriving >= 0) return 0;
     return fminf(1, 3 * fminf(fabsf(setting_off), fabsf(arriving)) / fabsf(setting_off - arriving));
+}
+
+/* Of the circle on which a point goes from one place to another, unless it is an edge. */
+static float radius_of(float from, float to, float cosine)
+{
+    float square = (from * from + to * to - 2 * from * to * cosine) / (1 - cosine * cosine + 1e-6F);
+    float edge = edginess(from, to, cosine);
+    return sqrtf(fmaxf(square, 0)) * (1 - edge) + fmaxf(fabsf(from), fabsf(to)) * edge;
 }
 
 static float median(float a, float b, float c)
@@ -123,8 +132,17 @@ dio_vec2 bake_halfway(const bake_leg *leg, const dio_vec2 *places, bool before_k
     dio_vec2 late = after_known    ? minus(mix_three(places, leg->late), middle)
                     : before_known ? carried
                                    : guess;
-    return plus(middle,
-                (dio_vec2){median(early.x, late.x, guess.x), median(early.y, late.y, guess.y)});
+    dio_vec2 halfway = plus(
+        middle, (dio_vec2){median(early.x, late.x, guess.x), median(early.y, late.y, guess.y)});
+    /* A part that is about to turn out of sight has already lost some of its points over its rim,
+     * and they match whatever is there. None gets further out than its circle on the other leg. */
+    if (leg->axis == BAKE_YAW && before_known != after_known) {
+        const dio_vec2 *other = before_known ? places - 1 : places + 1;
+        float most = fmaxf(radius_of(other[0].x, other[1].x, leg->cosines_beside[after_known]),
+                           fmaxf(fabsf(places[0].x), fabsf(places[1].x)));
+        halfway.x = dio_clamp(halfway.x, -most, most);
+    }
+    return halfway;
 }
 
 dio_vec2 bake_go_on(bake_axis axis, double pitch, dio_vec2 previous, dio_vec2 last, double behind,

@@ -18,14 +18,14 @@ typedef struct bake_route {
 bake_route bake_fit_route(const bake_turnaround *turnaround, const bake_drawing *drawing,
                           bake_axis axis);
 
-/* The way between two neighbouring views. Places are measured from the canvas's middle. */
+/* The way between two neighbouring views. Places are measured from the turn's middle. */
 typedef struct bake_leg {
     bake_axis axis;
     /* The shares of three places in the halfway one: from the view before the leg to its end, and
      * from its start to the view after. */
     float early[3], late[3];
-    float cosine,
-        swell;     /* of its angle; and how far a circle bows out of that chord, to its radius */
+    float cosine, cosines_beside[2]; /* of its angle, and of the legs' before and after */
+    float swell;                     /* how far a circle bows out of its chord, to its radius */
     float lean;    /* how far a point bows across the motion, to its shift along it */
     float carried; /* the bow of the whole part */
 } bake_leg;

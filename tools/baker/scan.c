@@ -265,8 +265,7 @@ bool bake_scan(const bake_level *level, const bake_turn *turn, bake_field *field
         float total = 0;
         for (int y = 0; y < height; y++) {
             guess row = guess_row(&self, y, wrapped, hollow ? -turn->bulge : turn->bulge);
-            total += solve_row(&self, y, &row, shifts + y * width) * (hollow ? HOLLOW_PRICE : 1) *
-                     (wrapped ? 1.0F : 1);
+            total += solve_row(&self, y, &row, shifts + y * width) * (hollow ? HOLLOW_PRICE : 1);
         }
         if (total < least) least = total, set_nodes(&self, shifts, field);
     }

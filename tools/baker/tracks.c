@@ -4,7 +4,7 @@
 
 enum { OWN = BAKE_REACH }; /* the index of the drawing's own view, and of its stop */
 
-/* Places in the views along one axis, from the canvas's middle, and how many guesses each took. */
+/* Places in the views along one axis, from the turn's middle, and how many guesses each took. */
 typedef struct line {
     dio_vec2 places[BAKE_STOPS];
     int guesses[BAKE_STOPS];
@@ -38,7 +38,7 @@ static void make_legs(bake_tracker *self, bake_axis axis, int side)
     const bake_drawing *other =
         self->series->in_view[next] ? self->series->in_view[next] : self->drawing;
     dio_vec2 centre =
-        plus_times(between(self->drawing->centre, other->centre, 0.5F), turnaround->size, -0.5F);
+        minus(between(self->drawing->centre, other->centre, 0.5F), turnaround->middle);
     for (int i = 0; i < BAKE_STOPS; i++) {
         int start = bake_step(turnaround, side ? view : next, BAKE_PITCH, i - OWN);
         if (start != R2D_NONE && (axis == BAKE_YAW || i == OWN))
@@ -69,8 +69,7 @@ static line follow(const bake_tracker *self, bake_axis axis, int view, dio_vec2 
             const bake_sketch *sketch = &self->sketches[bake_step(turnaround, view, axis, at)];
             const dio_vec2 *flow = sketch->flows[axis][side];
             if (!flow) break;
-            dio_vec2 on_lattice =
-                bake_to_lattice(sketch, plus_times(places[at], turnaround->size, 0.5F));
+            dio_vec2 on_lattice = bake_to_lattice(sketch, plus(places[at], turnaround->middle));
             places[at + step] =
                 plus(places[at], bake_vector_at(flow, sketch->picture.width, sketch->picture.height,
                                                 on_lattice));
@@ -129,7 +128,7 @@ static line find_stops(const bake_tracker *self, bake_axis axis, int across, con
 
 void bake_track(const bake_tracker *self, dio_vec2 start, dio_vec2 *shifts)
 {
-    start = plus_times(start, self->turnaround->size, -0.5F);
+    start = minus(start, self->turnaround->middle);
     line middles[2], rows[BAKE_STOPS], columns[BAKE_STOPS];
     for (bake_axis axis = BAKE_YAW; axis <= BAKE_PITCH; axis++)
         middles[axis] = follow(self, axis, self->drawing->view, start);

@@ -1,6 +1,7 @@
 /* From groups and layers to a turnaround, with a diagnosis of all that can be wrong with them. */
 #include "baker/turnaround.h"
 
+#include "baker/axis.h"
 #include "baker/resize.h"
 
 #include <math.h>
@@ -452,6 +453,7 @@ bool bake_read_turnaround(bake_turnaround *self, dio_layered *art, dio_error *er
                 (!self->desc->mirror || mirror_views(&in)) && lay_out_views(&in) &&
                 sort_drawings(&in) && bake_resize(self, art->width, art->height, err);
     free(in.views.items);
+    if (read) bake_find_axis(self);
     for (size_t i = 0; read && i < self->parts.count; i++)
         warn_of_part(self, &self->parts.items[i]);
     for (size_t i = 0; read && i < self->series.count; i++)

@@ -63,6 +63,7 @@ typedef struct bake_turnaround {
     const bake_desc *desc;
     int canvas_width, canvas_height; /* of the baked character */
     dio_vec2 size;                   /* of the working canvas */
+    dio_vec2 middle;                 /* what the character turns and tilts about */
     float scale;                     /* working pixels to each of the source's */
     r2d_views views;                 /* number pitch * yaw_count + yaw */
     int view_count, yaw_order, pitch_order, feature_count;

@@ -7,6 +7,9 @@
 #define LATEST_END 0.96F /* by which a drawing has gone */
 #define LEANING 0.75F
 
+#define LONGEST_BLEND                                                                              \
+    7.5 /* degrees; views that are far apart agree less, so mixing them shows more */
+
 enum { PROBES = 16, MOST_EASINGS = 24 };
 
 static bake_drawing *neighbour(const bake_turnaround *turnaround, const bake_part *part, int view,
@@ -16,8 +19,28 @@ static bake_drawing *neighbour(const bake_turnaround *turnaround, const bake_par
     return other == R2D_NONE ? NULL : part->in_view[other];
 }
 
+/* How many degrees a drawing that moves outwards must at least turn, if it lies on something round,
+ * for its inner edge to get where its outer edge is. */
+static double degrees_to_rim(const bake_turnaround *turnaround, const bake_drawing *drawing,
+                             float way)
+{
+    const dio_cutout *cutout = &drawing->cutout;
+    float inner = 0, outer = 0, start = (float)cutout->x - turnaround->middle.x;
+    for (int y = 0; y < cutout->image.height; y++) {
+        const dio_color *row = cutout->image.pixels + (size_t)y * cutout->image.width;
+        int left = 0, right = cutout->image.width;
+        while (left < right && !(row[left] >> 31)) left++;
+        while (left < right && !(row[right - 1] >> 31)) right--;
+        inner += (float)(right - left) * way * (start + (float)(way > 0 ? left : right));
+        outer += (float)(right - left) * way * (start + (float)(way > 0 ? right : left));
+    }
+    if (inner <= 0) return 0;
+    return dio_atan2(sqrtf(fmaxf(outer * outer - inner * inner, 0)), inner) * (180 / DIO_PI);
+}
+
 /* The share of the way to the next view at which a drawing that is not in it has gone. Its area is
- * taken to fall as the cosine through this view and the one before. */
+ * taken to fall as the cosine through this view and the one before, as a flat mark's does. One that
+ * wraps round lasts longer. */
 static double vanishing_share(const bake_turnaround *turnaround, const bake_part *part,
                               const bake_drawing *drawing, bake_axis axis, int steps)
 {
@@ -25,6 +48,9 @@ static double vanishing_share(const bake_turnaround *turnaround, const bake_part
     if (!before) return 0.5;
     dio_vec2 turn = direction_of(fabs(bake_span(turnaround, drawing->view, axis, -steps)));
     double degrees = dio_atan2(turn.y, before->area / drawing->area - turn.x) * (180 / DIO_PI);
+    if (axis == BAKE_YAW)
+        degrees = fmax(degrees, degrees_to_rim(turnaround, drawing,
+                                               drawing->centre.x > before->centre.x ? 1 : -1));
     return dio_clamp(
         (float)(0.9F * degrees / fabs(bake_span(turnaround, drawing->view, axis, steps))), 0.15F,
         0.7F);
@@ -38,17 +64,17 @@ static void set_side(const bake_turnaround *turnaround, const bake_part *part,
     int steps = side ? 1 : -1, next = bake_step(turnaround, drawing->view, axis, steps);
     if (next == R2D_NONE) return;
     const bake_drawing *other = part->in_view[next];
-    double gone, full;
+    double gone, full, span = bake_span(turnaround, drawing->view, axis, steps);
     if (other) {
         double lead = (drawing->area - other->area) / (drawing->area + other->area);
         double middle = 0.5 + fmax(-0.38, fmin(LEANING * lead, 0.38));
-        double blend = fmin(BLEND, LATEST_END - fmax(middle, 1 - middle));
+        double blend =
+            fmin(fmin(BLEND, LONGEST_BLEND / fabs(span)), LATEST_END - fmax(middle, 1 - middle));
         gone = middle + blend, full = middle - blend;
     } else {
         /* The runtime makes up for a low weight, so only the last third of this is a fade. */
         gone = vanishing_share(turnaround, part, drawing, axis, steps), full = 0;
     }
-    double span = bake_span(turnaround, drawing->view, axis, steps);
     drawing->windows[axis].gone[side] = gone * span;
     drawing->windows[axis].full[side] = full * span;
 }
