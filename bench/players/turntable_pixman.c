@@ -56,7 +56,9 @@ static void fit(const r2d_plan *plan, const r2d_patch *patch, const cutting *fro
 {
     const dio_real2d *model = plan->model;
     struct pixman_f_transform normal = {0}, moments = {0}, inverse = {0};
-    for (uint32_t i = 0; i < patch->vertex_count; i++) {
+    bool halved = r2d_is_halved(plan, patch);
+    for (uint32_t n = 0; n < (halved ? 4 : patch->vertex_count); n++) {
+        uint32_t i = halved ? patch->halves[n / 3].vertex[n % 3] : n;
         dio_vec2 uv = model->uvs.rows[patch->first_uv + i];
         double texel[3] = {(double)uv.x * model->atlas_width - from->left,
                            (double)uv.y * model->atlas_height - from->top, 1};

@@ -126,12 +126,15 @@ static bool add_corners(r2d_plan *plan, r2d_draw *draw)
     const r2d_patch *patch = draw->patch;
     float across = 2.0F / plan->width, down = 2.0F / plan->height;
     draw->first_group = p->corner_count;
-    dio_vec2 low = *plan->vertices, high = low;
-    for (uint32_t i = 0; i < patch->triangle_count; i++) {
-        if (model->facets.rows[patch->first_facet + i].blank) continue;
+    bool halved = r2d_is_halved(plan, patch);
+    const r2d_corners *mesh =
+        halved ? patch->halves : model->triangles.rows + patch->first_triangle;
+    dio_vec2 low = plan->vertices[halved ? mesh->vertex[0] : 0], high = low;
+    for (uint32_t i = 0; i < (halved ? 2 : patch->triangle_count); i++) {
+        if (!halved && model->facets.rows[patch->first_facet + i].blank) continue;
         draw->triangle_count++;
         for (int k = 0; k < 3; k++) {
-            uint32_t vertex = model->triangles.rows[patch->first_triangle + i].vertex[k];
+            uint32_t vertex = mesh[i].vertex[k];
             dio_vec2 at = plan->vertices[vertex], uv = model->uvs.rows[patch->first_uv + vertex];
             low = (dio_vec2){DIO_MIN(low.x, at.x), DIO_MIN(low.y, at.y)};
             high = (dio_vec2){DIO_MAX(high.x, at.x), DIO_MAX(high.y, at.y)};

@@ -8,7 +8,6 @@
 enum { TILE_SIDE_BLOCKS = R2D_TILE / R2D_BLOCK };
 
 #define ALL_BLOCKS UINT64_MAX
-#define UNCOVERED INT32_MIN /* the u of a pixel that no triangle has claimed */
 
 /* `at` is the first pixel of each vector of a block in turn. */
 #define EACH_VECTOR(at) /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */             \

@@ -161,7 +161,13 @@ WIDE_INLINE int cover_mesh(const r2d_plan *plan, const r2d_draw *draw, const sam
         uint32_t group = draw->first_group + done / R2D_GROUP;
         const uint64_t *bins = r2d_bins_of(plan, group);
         const r2d_triangle *triangles = &plan->triangles[(size_t)group * R2D_GROUP];
-        for (uint64_t here = bins[column] & bins[plan->tile_columns + row]; here;) {
+        uint64_t here = bins[column] & bins[plan->tile_columns + row];
+        for (uint64_t ahead = here; ahead;) { /* a fine mesh's plan has left the cache by now */
+            const r2d_triangle *triangle = &triangles[take_lowest(&ahead)];
+            __builtin_prefetch(triangle);
+            __builtin_prefetch(&triangle->left);
+        }
+        while (here) {
             const r2d_triangle *triangle = &triangles[take_lowest(&here)];
             const r2d_plane *own = triangle->planes;
             uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;

@@ -362,13 +362,13 @@ static bool place_baked(const dio_real2d *model, const r2d_patch *patch, const r
            !folds(model, patch, vertices, r2d_cross((dio_vec2){0, 0}, map.across, map.down));
 }
 
-bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
-                   double zoom, dio_vec2 *points, dio_vec2 *vertices)
+/* Returns what an area of one square unit becomes, in pixels; or 0 if the cage collapses. */
+static double place_cage(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                         double zoom, dio_vec2 *points)
 {
-    if (r2d_is_baked(model)) return place_baked(model, patch, state, zoom, vertices);
     float t[TRANSFORM_SIZE];
     get_transform(model, patch, state, t);
-    if (!(t[SCALE_X] > 0 && t[SCALE_Y] > 0)) return false;
+    if (!(t[SCALE_X] > 0 && t[SCALE_Y] > 0)) return 0;
     if (patch->offsets == R2D_NONE)
         memset(points, 0, patch->point_count * sizeof *points);
     else
@@ -386,16 +386,41 @@ bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_st
         points[i].y =
             (float)(model->origin[1] * zoom + unit * (x * turn.y + y * turn.x + t[SHIFT_Y]));
     }
-    for (uint32_t i = 0; i < patch->vertex_count; i++) {
-        const uint32_t *point = model->bindings.rows[patch->first_binding + i].point;
-        const float *weight = model->weights.rows[patch->first_binding + i].of;
-        dio_vec2 a = points[point[0]], b = points[point[1]], c = points[point[2]];
-        dio_vec2 at = {a.x * weight[0] + b.x * weight[1] + c.x * weight[2],
-                       a.y * weight[0] + b.y * weight[1] + c.y * weight[2]};
-        if (!(fabsf(at.x) <= DIO_MAX_COORDINATE && fabsf(at.y) <= DIO_MAX_COORDINATE)) return false;
-        vertices[i] = at;
-    }
-    return !folds(model, patch, vertices, unit * unit * t[SCALE_X] * t[SCALE_Y]);
+    return unit * unit * t[SCALE_X] * t[SCALE_Y];
+}
+
+/* False if the vertex is flung far away. */
+static inline bool follow_cage(const dio_real2d *model, const r2d_patch *patch,
+                               const dio_vec2 *points, uint32_t vertex, dio_vec2 *vertices)
+{
+    const uint32_t *point = model->bindings.rows[patch->first_binding + vertex].point;
+    const float *weight = model->weights.rows[patch->first_binding + vertex].of;
+    dio_vec2 a = points[point[0]], b = points[point[1]], c = points[point[2]];
+    dio_vec2 at = vertices[vertex] =
+        (dio_vec2){a.x * weight[0] + b.x * weight[1] + c.x * weight[2],
+                   a.y * weight[0] + b.y * weight[1] + c.y * weight[2]};
+    return fabsf(at.x) <= DIO_MAX_COORDINATE && fabsf(at.y) <= DIO_MAX_COORDINATE;
+}
+
+bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                   double zoom, dio_vec2 *points, dio_vec2 *vertices)
+{
+    if (r2d_is_baked(model)) return place_baked(model, patch, state, zoom, vertices);
+    double area_scale = place_cage(model, patch, state, zoom, points);
+    if (area_scale == 0) return false;
+    for (uint32_t i = 0; i < patch->vertex_count; i++)
+        if (!follow_cage(model, patch, points, i, vertices)) return false;
+    return !folds(model, patch, vertices, area_scale);
+}
+
+bool dio_r2d_place_corners(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                           double zoom, dio_vec2 *points, dio_vec2 *vertices)
+{
+    if (place_cage(model, patch, state, zoom, points) == 0) return false;
+    for (int i = 0; i < 4; i++)
+        if (!follow_cage(model, patch, points, patch->halves[i / 3].vertex[i % 3], vertices))
+            return false;
+    return true;
 }
 
 bool dio_real2d_get_patches(const dio_real2d *character, const dio_real2d_pose *pose,

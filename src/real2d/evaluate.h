@@ -35,5 +35,8 @@ float dio_r2d_lingering(const r2d_state *state, int far_part, int near_part);
  * its cage. False if the patch is rejected: it folds over, collapses, or is flung far away. */
 bool dio_r2d_place(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
                    double zoom, dio_vec2 *points, dio_vec2 *vertices);
+/* The same for a patch that is a rectangle, but only the corners of its halves are put. */
+bool dio_r2d_place_corners(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                           double zoom, dio_vec2 *points, dio_vec2 *vertices);
 
 #endif

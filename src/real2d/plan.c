@@ -28,9 +28,8 @@ static size_t lay_out(r2d_plan *plan, char *memory)
     plan->points = carve(memory, &used, points * sizeof *plan->points);
     plan->vertices = carve(memory, &used, vertices * sizeof *plan->vertices);
     plan->corners = carve(memory, &used, vertices * sizeof *plan->corners);
-    plan->bins =
-        carve(memory, &used,
-              groups * (size_t)(plan->tile_columns + plan->tile_rows) * sizeof *plan->bins);
+    size_t bins = groups * (size_t)(plan->tile_columns + plan->tile_rows) + 1; /* one spare */
+    plan->bins = carve(memory, &used, bins * sizeof *plan->bins);
     plan->triangles = carve(memory, &used, groups * R2D_GROUP * sizeof *plan->triangles);
     return used;
 }
@@ -136,11 +135,16 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
     int chosen = choose_patches(plan, &state);
     for (int i = 0; i < chosen; i++) {
         r2d_draw draw = plan->draws[i];
-        if (!placed || !same_shape(placed, draw.patch))
-            placed = dio_r2d_place(model, draw.patch, &state, zoom, plan->points, plan->vertices)
-                         ? draw.patch
-                         : NULL;
-        if (!placed) {
+        bool sound = true;
+        if (r2d_is_halved(plan, draw.patch)) {
+            sound = dio_r2d_place_corners(model, draw.patch, &state, zoom, plan->points,
+                                          plan->vertices);
+            placed = NULL;
+        } else if (!placed || !same_shape(placed, draw.patch)) {
+            sound = dio_r2d_place(model, draw.patch, &state, zoom, plan->points, plan->vertices);
+            placed = sound ? draw.patch : NULL;
+        }
+        if (!sound) {
             plan->report.fold_rejects++;
             plan->report.rejected = draw.patch->id;
             continue;

@@ -89,6 +89,12 @@ static inline const uint64_t *r2d_bins_of(const r2d_plan *plan, uint32_t group)
     return plan->bins + (size_t)group * (size_t)(plan->tile_columns + plan->tile_rows);
 }
 
+/* Whether two triangles stand for the patch's mesh. Only their corners are then placed. */
+static inline bool r2d_is_halved(const r2d_plan *plan, const r2d_patch *patch)
+{
+    return patch->is_rectangle && !plan->every_triangle;
+}
+
 /* Plans a picture of a checked pose and width. A plan starts zeroed, but for the choices. One that
  * has held the same model and width allocates nothing. False if memory ran out. */
 bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose *pose, int width);
@@ -98,10 +104,12 @@ struct r2d_state;
 /* Adds the layers that let two parts of a baked character change places gradually. */
 void dio_r2d_add_handovers(r2d_plan *plan, const struct r2d_state *state);
 
+typedef double r2d_uv __attribute__((vector_size(16), aligned(8)));
+
 /* A vertex as the rasteriser takes it. */
 typedef struct r2d_corner {
     int32_t x, y; /* 1/256 pixels from the centre of the first pixel */
-    double u, v;  /* as in r2d_triangle */
+    r2d_uv uv;    /* as in r2d_triangle */
 } r2d_corner;
 
 #endif

@@ -68,6 +68,19 @@ static bool fills(const dio_real2d *model, const r2d_patch *patch, dio_vec2 low,
     return fabs(share - 1) + fabs(x - 0.5) + fabs(y - 0.5) <= SLACK;
 }
 
+/* Whether no triangle is near to folding at rest. Then none does in any pose. */
+static bool is_unfolded(const dio_real2d *model, const r2d_patch *patch)
+{
+    for (uint32_t i = 0; i < patch->triangle_count; i++) {
+        const uint32_t *corner = model->triangles.rows[patch->first_triangle + i].vertex;
+        dio_vec2 at[3];
+        double sum, nominal = model->facets.rows[patch->first_facet + i].rest_area;
+        for (int k = 0; k < 3; k++) at[k] = rest_position(model, patch, corner[k], &sum);
+        if (r2d_cross(at[0], at[1], at[2]) * nominal < nominal * nominal / 2) return false;
+    }
+    return true;
+}
+
 void dio_r2d_find_rectangle(const dio_real2d *model, r2d_patch *patch)
 {
     patch->is_rectangle = false;
@@ -78,7 +91,8 @@ void dio_r2d_find_rectangle(const dio_real2d *model, r2d_patch *patch)
     dio_vec2 low = uv[c[0]], high = uv[c[3]];
     patch->is_rectangle = low.x < high.x && low.y < high.y && uv[c[1]].x == high.x &&
                           uv[c[1]].y == low.y && uv[c[2]].x == low.x && uv[c[2]].y == high.y &&
-                          is_affine(model, patch, c) && fills(model, patch, low, high);
+                          is_affine(model, patch, c) && fills(model, patch, low, high) &&
+                          is_unfolded(model, patch);
     patch->halves[0] = (r2d_corners){{c[0], c[1], c[2]}};
     patch->halves[1] = (r2d_corners){{c[3], c[1], c[2]}};
 }

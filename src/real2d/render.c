@@ -13,7 +13,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_IN_TROUPE = 8 };
+enum {
+    MOST_IN_TROUPE = 24,
+    TROUPE_TRIANGLES = 1 << 18, /* each plan has room for all of its character's */
+};
 
 typedef struct worker {
     _Alignas(64) r2d_plan plans[MOST_IN_TROUPE]; /* a cache line apart, as threads write to them */
@@ -232,6 +235,10 @@ static bool run_jobs(dio_real2d_renderer *renderer)
     sort_jobs(renderer->jobs.items, count);
     /* Several troupes for each thread, so that they all end at about the same time. */
     size_t size = DIO_MIN(count / (threads > 1 ? 4 * threads : 1), (size_t)MOST_IN_TROUPE);
+    for (size_t i = 0; i < count; i++) {
+        size_t triangles = renderer->jobs.items[i].frame->character->facets.count;
+        if (size * triangles > TROUPE_TRIANGLES) size = TROUPE_TRIANGLES / triangles;
+    }
     renderer->troupe_size = size = DIO_MAX(size, (size_t)1);
     dio_pool_run(renderer->pool, draw_troupe, renderer, (int)((count + size - 1) / size));
     for (int i = 0; i < renderer->threads; i++) {

@@ -260,6 +260,11 @@ static void draw_tile(tile *at, const r2d_target *target)
     at->share = last ? at->pixels.blocks[0]
                      : target->pixels + (size_t)(y + R2D_TILE) * stride + (size_t)x * R2D_TILE;
 
+    for (int i = 0; y == 0 && i < height; i++) { /* no tile has asked for the first row */
+        __builtin_prefetch(out + i * stride, 0, 2);
+        __builtin_prefetch(out + i * stride + width - 1, 0, 2);
+    }
+
     at->finished = 0;
     uint64_t hidden = 0, bare = ALL_BLOCKS, inked = 0;
     int farthest = plan->layer_count;
@@ -275,8 +280,13 @@ static void draw_tile(tile *at, const r2d_target *target)
         if (layers[i].shown) blend_layer(&layers[i], plan->layers[i].blend, inked, picture);
         inked |= layers[i].shown;
     }
-    for (uint64_t left = ~(inked | at->finished); left;)
-        prefetch_share(at->share, take_lowest(&left));
+    if (inked | at->finished) {
+        for (uint64_t left = ~(inked | at->finished); left;)
+            prefetch_share(at->share, take_lowest(&left));
+    } else {
+#pragma GCC unroll 16
+        for (size_t block = 0; block < R2D_TILE_BLOCKS; block++) prefetch_share(at->share, block);
+    }
     encode_tile(picture, inked, hidden, target->premultiplied, at->share, &at->pixels);
     if (width == R2D_TILE && height == R2D_TILE) {
         write_tile(&at->pixels, inked | at->finished, out, stride);
@@ -294,7 +304,5 @@ void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_targ
     tile at; /* its buffers need no clearing */
     at.plan = plan, at.space = space, at.uv = space->sheets, at.column = 0, at.row = tile_row;
     at.spare_sheet = space->sheets + 2 * plan->layer_count;
-    for (int block = 0; block < R2D_TILE_BLOCKS; block++) EACH_VECTOR(pixel)
-    store_colors(&at.uv->blocks[block], pixel, (colors){wide_splat(UNCOVERED), wide_splat(0)});
     for (; at.column < plan->tile_columns; at.column++) draw_tile(&at, target);
 }

@@ -17,6 +17,8 @@ typedef struct r2d_block {
     uint32_t second[R2D_BLOCK_PIXELS];
 } r2d_block;
 
+#define UNCOVERED INT32_MIN /* the u of a pixel that no triangle has claimed */
+
 /* Blocks row by row. In a set of blocks, bit n stands for block n. */
 typedef struct r2d_sheet {
     r2d_block blocks[R2D_TILE_BLOCKS];

@@ -13,6 +13,7 @@ enum {
     /* An edge's slopes, times the picture's sides, stay below this, and its base is clamped to it,
      * so its value never overflows. */
     EDGE_RANGE = 1 << 30,
+    SHORT = 1 << 15, /* a triangle whose width and height add up to less is far from that limit */
 };
 
 /* Adding 1.5 * 2^52 leaves the nearest whole number in the low bits, with no branch and no
@@ -32,8 +33,8 @@ static inline void snap_corner(r2d_plan *plan, const r2d_patch *patch, uint32_t 
     plan->corners[i] = (r2d_corner){
         (int32_t)round_wrapping((at.x - 0.5) * SUBPIXELS),
         (int32_t)round_wrapping((at.y - 0.5) * SUBPIXELS),
-        ((double)uv.x * model->atlas_width - 0.5) * 65536,
-        ((double)uv.y * model->atlas_height - 0.5) * 65536,
+        {((double)uv.x * model->atlas_width - 0.5) * 65536,
+         ((double)uv.y * model->atlas_height - 0.5) * 65536},
     };
 }
 
@@ -54,15 +55,26 @@ static inline r2d_plane edge(const r2d_corner *from, const r2d_corner *to, int32
                        (uint32_t)(base ^ flip)};
 }
 
-/* Anchored at the triangle's first pixel, so rounding the slopes matters only across its size. */
-static inline r2d_plane gradient(const r2d_triangle *triangle, const r2d_corner *a, double at_a,
-                                 double slope_x, double slope_y)
+/* The same, for an edge of a short triangle that reaches the picture. */
+static inline r2d_plane short_edge(const r2d_corner *from, const r2d_corner *to)
 {
-    double first = at_a + slope_x * (triangle->left - a->x * (1.0 / SUBPIXELS)) +
+    int32_t x = from->y - to->y, y = to->x - from->x;
+    int64_t base = -((int64_t)from->x * x + (int64_t)from->y * y) - (x * SHORT + y > 0);
+    return (r2d_plane){(uint32_t)x, (uint32_t)y, (uint32_t)(base >> SUBPIXEL_BITS)};
+}
+
+/* The planes of u and v, side by side. They are anchored at the triangle's first pixel, so rounding
+ * the slopes matters only across its size. */
+static inline void set_gradients(r2d_triangle *triangle, const r2d_corner *a, r2d_uv slope_x,
+                                 r2d_uv slope_y)
+{
+    r2d_uv first = a->uv + slope_x * (triangle->left - a->x * (1.0 / SUBPIXELS)) +
                    slope_y * (triangle->top - a->y * (1.0 / SUBPIXELS));
-    r2d_plane plane = {round_wrapping(slope_x), round_wrapping(slope_y), round_wrapping(first)};
-    plane.base -= plane.x * triangle->left + plane.y * triangle->top;
-    return plane;
+    for (int i = 0; i < 2; i++) {
+        uint32_t x = round_wrapping(slope_x[i]), y = round_wrapping(slope_y[i]);
+        triangle->planes[R2D_U + i] =
+            (r2d_plane){x, y, round_wrapping(first[i]) - x * triangle->left - y * triangle->top};
+    }
 }
 
 /* False if the triangle is empty, or its bounds hold no pixel of the picture. */
@@ -71,14 +83,14 @@ static inline bool set_up(const r2d_plan *plan, const uint32_t vertex[3], int32_
 {
     const r2d_corner *a = &plan->corners[vertex[0]], *b = &plan->corners[vertex[1]],
                      *c = &plan->corners[vertex[2]];
-    int left = (DIO_MIN(a->x, DIO_MIN(b->x, c->x)) + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-    int top = (DIO_MIN(a->y, DIO_MIN(b->y, c->y)) + SUBPIXELS - 1) >> SUBPIXEL_BITS;
-    int right = DIO_MAX(a->x, DIO_MAX(b->x, c->x)) >> SUBPIXEL_BITS;
-    int bottom = DIO_MAX(a->y, DIO_MAX(b->y, c->y)) >> SUBPIXEL_BITS;
-    left = DIO_MAX(left, 0);
-    top = DIO_MAX(top, 0);
-    right = DIO_MIN(right, plan->width - 1);
-    bottom = DIO_MIN(bottom, plan->height - 1);
+    int32_t least_x = DIO_MIN(a->x, DIO_MIN(b->x, c->x)),
+            most_x = DIO_MAX(a->x, DIO_MAX(b->x, c->x));
+    int32_t least_y = DIO_MIN(a->y, DIO_MIN(b->y, c->y)),
+            most_y = DIO_MAX(a->y, DIO_MAX(b->y, c->y));
+    int left = DIO_MAX((least_x + SUBPIXELS - 1) >> SUBPIXEL_BITS, 0);
+    int top = DIO_MAX((least_y + SUBPIXELS - 1) >> SUBPIXEL_BITS, 0);
+    int right = DIO_MIN(most_x >> SUBPIXEL_BITS, plan->width - 1);
+    int bottom = DIO_MIN(most_y >> SUBPIXEL_BITS, plan->height - 1);
     int64_t bx = b->x - a->x, by = b->y - a->y, cx = c->x - a->x, cy = c->y - a->y;
     int64_t area = bx * cy - by * cx;
     if (left > right || top > bottom || area == 0) return false;
@@ -88,13 +100,17 @@ static inline bool set_up(const r2d_plan *plan, const uint32_t vertex[3], int32_
     out->bottom = (uint16_t)bottom;
 
     double scale = SUBPIXELS / (double)area;
-    double b_x = (double)cy * scale, b_y = (double)-cx * scale;
-    double c_x = (double)-by * scale, c_y = (double)bx * scale;
-    double bu = b->u - a->u, cu = c->u - a->u, bv = b->v - a->v, cv = c->v - a->v;
-    out->planes[R2D_U] = gradient(out, a, a->u, bu * b_x + cu * c_x, bu * b_y + cu * c_y);
-    out->planes[R2D_V] = gradient(out, a, a->v, bv * b_x + cv * c_x, bv * b_y + cv * c_y);
+    r2d_uv to_b = (b->uv - a->uv) * scale, to_c = (c->uv - a->uv) * scale;
+    set_gradients(out, a, to_b * (double)cy - to_c * (double)by,
+                  to_c * (double)bx - to_b * (double)cx);
 
     const r2d_corner *second = area > 0 ? b : c, *third = area > 0 ? c : b;
+    if ((int64_t)(most_x - least_x) + (most_y - least_y) < SHORT) {
+        out->planes[0] = short_edge(second, third);
+        out->planes[1] = short_edge(third, a);
+        out->planes[2] = short_edge(a, second);
+        return true;
+    }
     out->planes[0] = edge(second, third, steepest);
     out->planes[1] = edge(third, a, steepest);
     out->planes[2] = edge(a, second, steepest);
@@ -118,22 +134,27 @@ static bool covers_a_pixel(const r2d_triangle *triangle)
     return false;
 }
 
-static void bin(r2d_plan *plan, r2d_draw *draw, const r2d_triangle *triangle)
+/* Each triangle switches its bit on at its first tile and off after its last, so a running
+ * exclusive or fills in the bins, with no loop for each triangle. */
+static void bin_group(r2d_plan *plan, r2d_draw *draw, const r2d_triangle *triangles, uint32_t count)
 {
-    size_t words = (size_t)plan->tile_columns + (size_t)plan->tile_rows;
-    uint32_t place = draw->triangle_count++ % R2D_GROUP;
-    if (place == 0) memset(plan->bins + plan->group_count++ * words, 0, words * sizeof *plan->bins);
-    uint64_t *columns = plan->bins + (plan->group_count - 1) * words;
-    uint64_t *rows = columns + plan->tile_columns, bit = UINT64_C(1) << place;
-    int left = triangle->left >> plan->tile_shift, right = triangle->right >> plan->tile_shift;
-    int top = triangle->top >> plan->tile_shift, bottom = triangle->bottom >> plan->tile_shift;
-    /* Both ends first: most triangles have no more, and then no loop is mispredicted. */
-    columns[left] |= bit;
-    columns[right] |= bit;
-    rows[top] |= bit;
-    rows[bottom] |= bit;
-    for (int x = left + 1; x < right; x++) columns[x] |= bit;
-    for (int y = top + 1; y < bottom; y++) rows[y] |= bit;
+    const int shift = plan->tile_shift, across = plan->tile_columns, down = plan->tile_rows;
+    uint64_t *columns = plan->bins + plan->group_count++ * (size_t)(across + down);
+    uint64_t *rows = columns + across, bit = 1;
+    /* A switch past the last column falls on the first row, and one past that on a spare word. */
+    memset(columns, 0, (size_t)(across + down + 1) * sizeof *columns);
+    for (const r2d_triangle *next = triangles; next < triangles + count; next++, bit <<= 1) {
+        columns[next->left >> shift] ^= bit;
+        columns[(next->right >> shift) + 1] ^= bit;
+        rows[next->top >> shift] ^= bit;
+        rows[(next->bottom >> shift) + 1] ^= bit;
+    }
+    for (int i = 1; i < across + down; i++) columns[i] ^= columns[i - 1];
+    int left = 0, top = 0, right = across - 1, bottom = down - 1;
+    while (!columns[left]) left++;
+    while (!columns[right]) right--;
+    while (!rows[top]) top++;
+    while (!rows[bottom]) bottom--;
     draw->tile_left = DIO_MIN(draw->tile_left, left);
     draw->tile_top = DIO_MIN(draw->tile_top, top);
     draw->tile_right = DIO_MAX(draw->tile_right, right);
@@ -147,11 +168,11 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
     const r2d_facet *facets = plan->model->facets.rows + patch->first_facet;
     int32_t steepest = EDGE_RANGE / (DIO_MAX(plan->width, plan->height) + R2D_TILE);
     uint32_t count = patch->triangle_count;
-    bool halved = patch->is_rectangle && !plan->every_triangle;
+    bool halved = r2d_is_halved(plan, patch);
     if (halved) {
         static const r2d_facet inked[2];
         mesh = patch->halves, facets = inked, count = 2;
-        for (int i = 0; i < 6; i++) snap_corner(plan, patch, mesh[i / 3].vertex[i % 3]);
+        for (int i = 0; i < 4; i++) snap_corner(plan, patch, mesh[i / 3].vertex[i % 3]);
     } else {
         for (uint32_t i = 0; i < patch->vertex_count; i++) snap_corner(plan, patch, i);
     }
@@ -159,15 +180,18 @@ bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)
     draw->tile_left = draw->tile_top = INT_MAX;
     draw->tile_right = draw->tile_bottom = -1;
 
-    r2d_triangle *out = plan->triangles + (size_t)draw->first_group * R2D_GROUP;
+    r2d_triangle *first = plan->triangles + (size_t)draw->first_group * R2D_GROUP, *out = first;
     bool covers = false;
     for (uint32_t i = 0; i < count; i++) {
         if ((facets[i].blank && covers) || !set_up(plan, mesh[i].vertex, steepest, out)) continue;
         covers = covers || covers_a_pixel(out);
         if (facets[i].blank || !covers) continue;
-        out->number = i;
-        bin(plan, draw, out++);
+        out++->number = i;
     }
+    draw->triangle_count = (uint32_t)(out - first);
+    for (uint32_t done = 0; done < draw->triangle_count; done += R2D_GROUP)
+        bin_group(plan, draw, first + done,
+                  DIO_MIN(draw->triangle_count - done, (uint32_t)R2D_GROUP));
     draw->paired = halved && draw->triangle_count == 2;
     return covers;
 }

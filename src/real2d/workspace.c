@@ -8,8 +8,12 @@ bool dio_r2d_workspace_reserve(r2d_workspace *space, size_t layers)
     dio_r2d_workspace_free(space);
     space->sheets = aligned_alloc(_Alignof(r2d_sheet), (2 * layers + 1) * sizeof *space->sheets);
     space->layers = malloc(layers * sizeof *space->layers);
-    if (space->sheets && space->layers) space->capacity = layers;
-    return space->capacity > 0;
+    if (!space->sheets || !space->layers) return false;
+    space->capacity = layers;
+    for (r2d_block *uv = space->sheets->blocks; uv < space->sheets->blocks + R2D_TILE_BLOCKS; uv++)
+        for (int i = 0; i < R2D_BLOCK_PIXELS; i++)
+            uv->first[i] = uv->second[i] = (uint32_t)UNCOVERED;
+    return true;
 }
 
 void dio_r2d_workspace_free(r2d_workspace *space)
