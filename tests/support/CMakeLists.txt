@@ -1,7 +1,9 @@
 add_library(test_support STATIC EXCLUDE_FROM_ALL support.c)
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_support PUBLIC diorama PkgConfig::CMOCKA PkgConfig::SDL3)
-target_compile_definitions(test_support PUBLIC $<$<BOOL:${DIO_SANITIZE}>:SANITIZED=1>)
+if(DIO_SANITIZE)
+    target_compile_definitions(test_support PUBLIC SANITIZED=1)
+endif()
 
 # A test that links this can count the engine's allocations: see allocations.h.
 add_library(test_allocations OBJECT EXCLUDE_FROM_ALL allocations.c)
