@@ -74,6 +74,20 @@ TEST(a_mirrored_turn_and_tilt_is_true_between_its_views)
     dio_real2d_destroy(doll);
 }
 
+TEST(each_pitch_may_have_yaws_of_its_own)
+{
+    art_begin(SOURCE, SIDE, SIDE);
+    draw_turn(art_doll, 45, 180, 0);
+    draw_turn(art_doll, 60, 180, 30);
+    art_end();
+    dio_real2d *doll = bake_source(true);
+    assert_like_doll(doll, 45, 0, 0.5);
+    assert_like_doll(doll, 300, 30, 0.5);
+    for (int yaw = 0; yaw < 360; yaw += 15) assert_like_doll(doll, yaw, yaw % 45, 3);
+    oven_check(doll, 128);
+    dio_real2d_destroy(doll);
+}
+
 TEST(views_may_be_uneven_and_need_not_include_the_front)
 {
     static const double yaws[] = {10, 40, 100, 170, 215, 290, 335};
@@ -308,6 +322,15 @@ TEST(tags_give_blinks_gaze_mouth_expressions_and_joints)
     assert_puppet_works(bake_four_views(paint_puppet));
 }
 
+TEST(in_betweens_have_every_state)
+{
+    art_begin(SOURCE, SIDE, SIDE);
+    draw_turn(paint_puppet, 72, 288, 0);
+    draw_turn(paint_puppet, 90, 270, 20);
+    art_end();
+    assert_puppet_works(bake_source(false));
+}
+
 TEST(a_file_of_version_5_still_works)
 {
     dio_error err;
@@ -320,6 +343,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_turn_and_tilt_is_true_between_its_views),
+        cmocka_unit_test(each_pitch_may_have_yaws_of_its_own),
         cmocka_unit_test(views_may_be_uneven_and_need_not_include_the_front),
         cmocka_unit_test(the_axis_need_not_be_in_the_middle),
         cmocka_unit_test(parts_change_places_where_it_shows_least),
@@ -327,6 +351,7 @@ int main(void)
         cmocka_unit_test(a_landmark_corrects_a_match_and_is_not_drawn),
         cmocka_unit_test(parts_blend_in_linear_light_at_every_angle),
         cmocka_unit_test(tags_give_blinks_gaze_mouth_expressions_and_joints),
+        cmocka_unit_test(in_betweens_have_every_state),
         cmocka_unit_test(a_file_of_version_5_still_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

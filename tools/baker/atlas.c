@@ -54,8 +54,14 @@ bool bake_atlas_fits(bake_turnaround *self, float scale)
     /* Rounding can make the real layout a little larger than this one. */
     dio_image size = lay_out(self, scale);
     double height = size.height * 1.05;
+    /* In-betweens are yet to come, and are taken to be a little larger than the mean view. */
+    size_t stored = 0;
+    for (size_t i = 0; i < self->drawings.count; i++)
+        stored += self->drawings.items[i].original == R2D_NONE;
+    double growth = 1 + 1.2 * self->missing_views / (self->view_count - self->missing_views) *
+                            (double)self->drawings.count / (double)stored;
     return size.width <= R2D_MAX_ATLAS_SIDE && height <= R2D_MAX_ATLAS_SIDE &&
-           size.width * height <= R2D_MAX_ATLAS_TEXELS;
+           size.width * height * growth <= R2D_MAX_ATLAS_TEXELS;
 }
 
 bool bake_pack_atlas(bake_turnaround *self)

@@ -11,11 +11,12 @@
 static double mean_offset(const bake_turnaround *self)
 {
     double sum = 0, total = 1e-9;
-    for (size_t i = 0; i < self->parts.count; i++) {
-        bake_drawing *const *in_view = self->parts.items[i].in_view;
+    int yaws = self->views.yaw_count, rows = self->views.pitch_count;
+    for (int i = 0; i < (int)self->parts.count * rows; i++) {
+        bake_drawing *const *in_view = self->parts.items[i / rows].in_view;
         double area = 0, offset = 0, weights = 0;
-        int view = 0;
-        for (; view < self->view_count; view++) {
+        int view = i % rows * yaws, end = view + yaws;
+        for (; view < end; view++) {
             const bake_drawing *next = in_view[bake_step(self, view, BAKE_YAW, 1)];
             if (!in_view[view] || !next) break;
             dio_vec2 half = direction_of(bake_span(self, view, BAKE_YAW, 1) / 2);
@@ -24,7 +25,7 @@ static double mean_offset(const bake_turnaround *self)
             weights += half.y / half.x;
             area += next->area;
         }
-        if (view == self->view_count) sum += area * offset / weights, total += area;
+        if (view == end) sum += area * offset / weights, total += area;
     }
     return sum / total;
 }

@@ -3,6 +3,7 @@
 
 #include "baker/atlas.h"
 #include "baker/cage.h"
+#include "baker/inbetweens.h"
 #include "baker/match.h"
 #include "baker/order.h"
 #include "baker/swaps.h"
@@ -113,7 +114,9 @@ static float effort_of(const bake_turnaround *self, const bake_series *series)
     return effort;
 }
 
-static bool bake_every_series(const bake_turnaround *self, dio_error *err)
+/* Gives every drawing its cage and every view its depths, as the progress goes from one share to
+ * another. */
+static bool bake_motion(bake_turnaround *self, float from, float to, dio_error *err)
 {
     float total = 0, done = 0;
     for (size_t i = 0; i < self->series.count; i++)
@@ -123,20 +126,38 @@ static bool bake_every_series(const bake_turnaround *self, dio_error *err)
     bool going = pool != NULL;
     for (size_t i = 0; going && i < self->series.count; i++) {
         const bake_series *series = &self->series.items[i];
-        going =
-            show_progress(self->desc, MATCHING_FROM + (MATCHING_TO - MATCHING_FROM) * done / total,
-                          self->parts.items[series->part].name.text, err) &&
-            (bake_one_series(self, series, pool) || dio_fail(err, NULL, 0, "out of memory"));
+        going = show_progress(self->desc, from + (to - from) * done / total,
+                              self->parts.items[series->part].name.text, err) &&
+                (bake_one_series(self, series, pool) || dio_fail(err, NULL, 0, "out of memory"));
         done += effort_of(self, series);
     }
     dio_pool_destroy(pool);
-    return going;
+    return going && ((bake_order_parts(self) && bake_time_swaps(self)) ||
+                     dio_fail(err, NULL, 0, "out of memory"));
+}
+
+static bool bake_all_views(bake_turnaround *self, dio_error *err)
+{
+    int rows = self->views.pitch_count, turns = 0;
+    for (int row = 0; row < rows; row++) turns += !bake_row_is_whole(self, row);
+    float done = MATCHING_FROM, each = (MATCHING_TO - MATCHING_FROM) / (float)(turns + 3 * rows);
+    for (int row = 0; row < rows; row++) {
+        if (bake_row_is_whole(self, row)) continue;
+        bake_turnaround turn;
+        dio_fail(err, NULL, 0, "out of memory");
+        bool filled = bake_take_row(self, row, &turn) &&
+                      bake_motion(&turn, done, done + each, err) &&
+                      bake_draw_inbetweens(self, row, &turn);
+        bake_row_free(&turn);
+        if (!filled) return false;
+        done += each;
+    }
+    return bake_motion(self, done, MATCHING_TO, err);
 }
 
 static bool write_result(bake_turnaround *self, bake_result *result, dio_error *err)
 {
-    if (bake_order_parts(self) && bake_time_swaps(self) && bake_pack_atlas(self))
-        result->report = bake_write_report(self);
+    if (bake_pack_atlas(self)) result->report = bake_write_report(self);
     if (!result->report) return dio_fail(err, NULL, 0, "out of memory");
     result->bytes = bake_write_file(self, result->report, &result->size, err);
     return result->bytes != NULL;
@@ -163,7 +184,7 @@ bool bake(const bake_desc *desc, bake_result *result, dio_error *err)
     dio_error why;
     bake_turnaround turnaround = {.desc = desc};
     bool done = bake_read_turnaround(&turnaround, &art, &why) &&
-                bake_every_series(&turnaround, &why) &&
+                bake_all_views(&turnaround, &why) &&
                 show_progress(desc, MATCHING_TO, "writing", &why) &&
                 write_result(&turnaround, result, &why);
     bake_turnaround_free(&turnaround);

@@ -10,7 +10,6 @@
 #define KEPT_VARIANCE 0.995
 
 enum { YAW_POSES = 13, PITCH_POSES = 7, MAX_POSES = YAW_POSES * PITCH_POSES };
-#define MOST_VERTICES 400
 
 typedef struct maker {
     const bake_tracker *tracker;
@@ -200,11 +199,28 @@ bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage)
     int drawn = tracker->turnaround->desc->size; /* a small picture hides a larger slip */
     float pixel = fmaxf(fmaxf(fmaxf(size.x, size.y), 512) / 1024, drawn ? size.x / drawn : 0);
     choose_poses(&self);
-    bool made = bake_find_sites(&self.mesh, sketch, &self.heap) &&
-                track_sites(&self, MODE_TOLERANCE * pixel) &&
-                bake_triangulate(&self.mesh, MESH_TOLERANCE * pixel, MOST_VERTICES, &self.heap) &&
-                write_coefficients(&self, cage) && unfold(&self, cage->coefficients) &&
-                write_cage(&self, cage);
+    bool made =
+        bake_find_sites(&self.mesh, sketch, &self.heap) &&
+        track_sites(&self, MODE_TOLERANCE * pixel) &&
+        bake_triangulate(&self.mesh, MESH_TOLERANCE * pixel, BAKE_MOST_VERTICES, &self.heap) &&
+        write_coefficients(&self, cage) && unfold(&self, cage->coefficients) &&
+        write_cage(&self, cage);
     bake_release(&self.heap);
     return made;
+}
+
+void bake_place_cage(const bake_turnaround *turnaround, const bake_cage *cage, double yaw,
+                     double pitch, dio_vec2 *places)
+{
+    bake_row features;
+    bake_features(turnaround, yaw, pitch, features);
+    for (int v = 0; v < cage->vertex_count; v++) places[v] = cage->vertices[v];
+    for (int n = 0; n < cage->rank; n++) {
+        double amount = 0;
+        for (int k = 0; k < turnaround->feature_count; k++)
+            amount += cage->coefficients[n * turnaround->feature_count + k] * features[k];
+        for (int v = 0; v < cage->vertex_count; v++)
+            places[v] =
+                plus_times(places[v], cage->modes[n * cage->vertex_count + v], (float)amount);
+    }
 }

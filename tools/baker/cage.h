@@ -4,7 +4,12 @@
 
 #include "baker/tracks.h"
 
+enum { BAKE_MOST_VERTICES = 400 };
+
 /* False if memory ran out. */
 bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage);
+/* Where its vertices are at these angles. */
+void bake_place_cage(const bake_turnaround *turnaround, const bake_cage *cage, double yaw,
+                     double pitch, dio_vec2 *places);
 
 #endif

@@ -46,6 +46,8 @@ static void write_summary(FILE *out, const bake_turnaround *self)
             self->parts.count, all.drawings, all.vertices, all.triangles);
     fprintf(out, "atlas        %d x %d, at %g times the source's size\n", self->atlas.width,
             self->atlas.height, self->scale);
+    for (int view = 0; view < self->view_count; view++)
+        if (!self->drawn[view]) fprintf(out, "in-between   %s\n", bake_name_view(self, view).text);
     for (size_t i = 0; i < self->expressions.count; i++)
         fprintf(out, "expression   %s\n", self->expressions.items[i].text);
     for (size_t i = 0; i < self->parts.count; i++) {

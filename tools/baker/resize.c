@@ -74,7 +74,7 @@ static bool reduce(dio_cutout *cutout, int factor, const float linear[256])
     return true;
 }
 
-static void measure(bake_drawing *drawing)
+void bake_measure(bake_drawing *drawing)
 {
     const dio_image *image = &drawing->cutout.image;
     const dio_color *pixel = image->pixels;
@@ -130,7 +130,7 @@ bool bake_resize(bake_turnaround *self, int width, int height, dio_error *err)
         if ((factor > 1 && !enlarge(&drawing->cutout, factor)) ||
             (divisor > 1 && !reduce(&drawing->cutout, divisor, linear)))
             return dio_fail(err, NULL, 0, "out of memory");
-        measure(drawing);
+        bake_measure(drawing);
     }
     return true;
 }

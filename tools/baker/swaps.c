@@ -1,7 +1,7 @@
 #include "baker/swaps.h"
 
-#include "baker/fit.h"
-#include "baker/picture.h"
+#include "baker/cage.h"
+#include "baker/windows.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,49 +64,38 @@ static void paint_point(void *context, int x, int y, const float weights[3])
     }
 }
 
-static void paint_drawing(timer *self, const bake_drawing *drawing, const double *features)
+static void paint_drawing(timer *self, const bake_drawing *drawing, double yaw, double pitch)
 {
     const bake_cage *cage = &drawing->cage;
-    int count = self->turnaround->feature_count;
-    float amounts[R2D_MAX_MODES] = {0};
-    for (int i = 0; i < cage->rank * count; i++)
-        amounts[i / count] += (float)(cage->coefficients[i] * features[i % count]);
+    dio_vec2 places[BAKE_MOST_VERTICES];
+    bake_place_cage(self->turnaround, cage, yaw, pitch, places);
     float scale = GRID / fmaxf(self->turnaround->size.x, self->turnaround->size.y);
     self->drawing = drawing;
     for (int n = 0; n < cage->triangle_count; n++) {
         dio_vec2 corners[3];
         for (int i = 0; i < 3; i++) {
-            uint32_t vertex = cage->triangles[n].vertex[i];
-            dio_vec2 at = self->drawn_at[i] = cage->vertices[vertex];
-            for (int k = 0; k < cage->rank; k++)
-                at = plus_times(at, cage->modes[k * cage->vertex_count + vertex], amounts[k]);
-            corners[i] = times(at, scale);
+            self->drawn_at[i] = cage->vertices[cage->triangles[n].vertex[i]];
+            corners[i] = times(places[cage->triangles[n].vertex[i]], scale);
         }
         bake_each_point(corners, GRID, GRID, paint_point, self);
     }
 }
 
-/* Each part is shown by whichever of its two drawings has the most weight. */
 static void paint_step(timer *self, bake_axis axis, int step)
 {
     const bake_turnaround *turnaround = self->turnaround;
     const r2d_views *views = &turnaround->views;
-    double span = bake_span(turnaround, self->views[0], axis, 1), gone = span * step / STEPS;
-    bake_row features;
-    bake_features(
-        turnaround, views->yaws[self->views[0] % views->yaw_count] + (axis == BAKE_YAW) * gone,
-        views->pitches[self->views[0] / views->yaw_count] + (axis == BAKE_PITCH) * gone, features);
+    int view = self->views[0];
+    double degrees = bake_span(turnaround, view, axis, 1) * step / STEPS;
+    double angles[2] = {views->yaws[view % views->yaw_count],
+                        views->pitches[view / views->yaw_count]};
+    angles[axis] += degrees;
     for (int i = 0; i < GRID * GRID; i++)
         self->summits[i] = (summit){.parts = {R2D_NONE, R2D_NONE}};
-    for (int i = 0; i < 2 * self->part_count; i++) {
-        bake_drawing *const *in_view = turnaround->parts.items[i / 2].in_view;
-        int side = i % 2;
-        const bake_drawing *drawing = in_view[self->views[side]];
-        if (!drawing || *drawing->label.expression.text || drawing->label.state) continue;
-        const bake_window *window = &drawing->windows[axis];
-        double reach = in_view[self->views[!side]] ? (window->gone[!side] + window->full[!side]) / 2
-                                                   : window->gone[!side];
-        if (fabs(gone - side * span) <= fabs(reach) + 1e-6) paint_drawing(self, drawing, features);
+    for (int part = 0; part < self->part_count; part++) {
+        const bake_drawing *drawing = bake_leading_drawing(turnaround, part, view, axis, degrees);
+        if (drawing && !*drawing->label.expression.text && !drawing->label.state)
+            paint_drawing(self, drawing, angles[BAKE_YAW], angles[BAKE_PITCH]);
     }
 }
 

@@ -196,37 +196,50 @@ static bool add_angle(double *angles, int *count, int most, double angle)
     return true;
 }
 
-static bool check_gaps(const reader *in)
+static bool too_far_apart(const reader *in, int view, bake_axis axis, int steps, const char *hint)
 {
     const bake_turnaround *out = in->out;
-    const r2d_views *views = &out->views;
+    double span = bake_span(out, view, axis, steps);
+    return span > WIDEST_GAP_DEGREES + SAME_ANGLE &&
+           !dio_fail(in->err, NULL, 0,
+                     "from \"%s\" to \"%s\" is %g degrees, and the widest gap is %d; draw a view "
+                     "between them%s",
+                     bake_name_view(out, view).text,
+                     bake_name_view(out, bake_step(out, view, axis, steps)).text, span,
+                     WIDEST_GAP_DEGREES, hint);
+}
+
+static bool check_row(const reader *in, int row)
+{
+    const bake_turnaround *out = in->out;
     const char *hint = out->desc->mirror ? "" : ", or use --mirror if the character is symmetric";
-    if (views->yaw_count < LEAST_YAWS) {
-        dio_fail(in->err, NULL, 0, "a turn needs at least %d yaws, and there %s only", LEAST_YAWS,
-                 views->yaw_count > 1 ? "are" : "is");
-        for (int i = 0; i < views->yaw_count; i++)
-            dio_fail(in->err, NULL, 0, "%s%s \"yaw %g\"", in->err->message, i ? "," : "",
-                     views->yaws[i]);
-        return dio_fail(in->err, NULL, 0, "%s; draw more%s", in->err->message, hint);
+    int first = row * out->views.yaw_count, end = first + out->views.yaw_count, count = 0;
+    for (int view = first; view < end; view++) count += out->drawn[view];
+    if (count < LEAST_YAWS) {
+        dio_fail(in->err, NULL, 0, "a turn needs at least %d yaws%s, and there %s only", LEAST_YAWS,
+                 out->views.pitch_count > 1 ? " at each pitch" : "", count > 1 ? "are" : "is");
+        for (int view = first; view < end; view++)
+            if (out->drawn[view])
+                dio_fail(in->err, NULL, 0, "%s \"%s\"%c", in->err->message,
+                         bake_name_view(out, view).text, --count ? ',' : ';');
+        return dio_fail(in->err, NULL, 0, "%s draw more%s", in->err->message, hint);
     }
-    for (int view = 0; view < out->view_count; view++)
-        for (bake_axis axis = BAKE_YAW; axis <= BAKE_PITCH; axis++) {
-            int next = bake_step(out, view, axis, 1);
-            if (next != R2D_NONE && bake_span(out, view, axis, 1) > WIDEST_GAP_DEGREES + SAME_ANGLE)
-                return dio_fail(in->err, NULL, 0,
-                                "from \"%s\" to \"%s\" is %g degrees, and the widest gap is %d; "
-                                "draw a view between them%s",
-                                bake_name_view(out, view).text, bake_name_view(out, next).text,
-                                bake_span(out, view, axis, 1), WIDEST_GAP_DEGREES,
-                                axis == BAKE_YAW ? hint : "");
-        }
-    for (int view = 0; view < out->view_count; view++)
-        if (!find_view(in, views->yaws[view % views->yaw_count],
-                       views->pitches[view / views->yaw_count]))
-            return dio_fail(in->err, NULL, 0,
-                            "the view \"%s\" is missing; every pitch needs the same yaws",
-                            bake_name_view(out, view).text);
-    return true;
+    for (int view = first; view < end; view++) {
+        int steps = 1;
+        while (!out->drawn[bake_step(out, view, BAKE_YAW, steps)]) steps++;
+        if (out->drawn[view] && too_far_apart(in, view, BAKE_YAW, steps, hint)) return false;
+    }
+    return end == out->view_count || !too_far_apart(in, first, BAKE_PITCH, 1, "");
+}
+
+void bake_choose_orders(bake_turnaround *self)
+{
+    const r2d_views *views = &self->views;
+    self->view_count = views->yaw_count * views->pitch_count;
+    self->yaw_order = DIO_MIN(DEFAULT_YAW_ORDER, (views->yaw_count - 1) / 2);
+    self->pitch_order = DIO_MIN(DEFAULT_PITCH_ORDER, views->pitch_count - 1);
+    self->feature_count = (2 * self->yaw_order + 1) * (self->pitch_order + 1);
+    self->max_pitch = fmax(fabs(views->pitches[0]), fabs(views->pitches[views->pitch_count - 1]));
 }
 
 static bool lay_out_views(reader *in)
@@ -244,13 +257,15 @@ static bool lay_out_views(reader *in)
                             "view \"%.80s\": the limits are %d yaws and %d pitches", view->name,
                             R2D_MAX_YAWS, R2D_MAX_PITCHES);
     }
-    out->view_count = views->yaw_count * views->pitch_count;
-    out->yaw_order = DIO_MIN(DEFAULT_YAW_ORDER, (views->yaw_count - 1) / 2);
-    out->pitch_order = DIO_MIN(DEFAULT_PITCH_ORDER, views->pitch_count - 1);
-    out->feature_count = (2 * out->yaw_order + 1) * (out->pitch_order + 1);
+    bake_choose_orders(out);
+    for (int view = 0; view < out->view_count; view++) {
+        out->drawn[view] = find_view(in, views->yaws[view % views->yaw_count],
+                                     views->pitches[view / views->yaw_count]) != NULL;
+        out->missing_views += !out->drawn[view];
+    }
+    for (int row = 0; row < views->pitch_count; row++)
+        if (!check_row(in, row)) return false;
     double lowest = views->pitches[0], highest = views->pitches[views->pitch_count - 1];
-    out->max_pitch = fmax(fabs(lowest), fabs(highest));
-    if (!check_gaps(in)) return false;
     if (views->pitch_count > 1 && fabs(lowest + highest) > SAME_ANGLE)
         bake_warn(out, "the pitches run from %g to %g, so the character stops tilting beyond those",
                   lowest, highest);
@@ -313,6 +328,20 @@ static int ornateness(const bake_drawing *drawing)
     return (drawing->label.state != BAKE_PLAIN) + 2 * (*drawing->label.expression.text != 0);
 }
 
+static void enlist(bake_turnaround *self, const bake_series *series, bake_drawing *drawing)
+{
+    series->in_view[drawing->view] = drawing;
+    bake_drawing **plainest = &self->parts.items[drawing->part].in_view[drawing->view];
+    if (!*plainest || ornateness(drawing) < ornateness(*plainest)) *plainest = drawing;
+}
+
+void bake_add_drawing(bake_turnaround *self, const bake_series *series, const bake_drawing *drawing)
+{
+    bake_drawing *added = &self->drawings.items[self->drawings.count++];
+    *added = *drawing;
+    enlist(self, series, added);
+}
+
 static bool file_drawing(const reader *in, bake_drawing *drawing)
 {
     bake_turnaround *out = in->out;
@@ -333,14 +362,12 @@ static bool file_drawing(const reader *in, bake_drawing *drawing)
         return dio_fail(
             in->err, NULL, 0,
             "is in the view twice; put the layers of one part in a group with its name");
-    series->in_view[drawing->view] = drawing;
+    enlist(out, series, drawing);
 
     bake_part *part = &out->parts.items[drawing->part];
     if (part->blend != label->blend)
         return dio_fail(in->err, NULL, 0, "has another blend mode than the part's other layers");
     part->pupil |= label->pupil;
-    bake_drawing **plainest = &part->in_view[drawing->view];
-    if (!*plainest || ornateness(drawing) < ornateness(*plainest)) *plainest = drawing;
     return true;
 }
 
@@ -374,13 +401,23 @@ static bool check_circles(const reader *in, int first)
                     parts[first].name.text);
 }
 
+static bool check_count(const reader *in)
+{
+    const bake_turnaround *out = in->out;
+    size_t count = out->drawings.count + out->missing_views * out->series.count;
+    return count <= R2D_MAX_PATCHES ||
+           dio_fail(in->err, NULL, 0, "has %zu drawings%s, and the limit is %d", count,
+                    count > out->drawings.count ? " with the in-betweens" : "", R2D_MAX_PATCHES);
+}
+
 static bool sort_drawings(const reader *in)
 {
     bake_turnaround *out = in->out;
+    if (!check_count(in)) return false;
+    /* They are pointed to from here on, so they must not move when in-betweens are added. */
+    if (out->missing_views && !DIO_RESERVE(out->drawings, R2D_MAX_PATCHES - out->drawings.count))
+        return out_of_memory(in);
     bake_drawing *drawings = out->drawings.items;
-    if (out->drawings.count > R2D_MAX_PATCHES)
-        return dio_fail(in->err, NULL, 0, "has %zu drawings, and the limit is %d",
-                        out->drawings.count, R2D_MAX_PATCHES);
     for (size_t i = 0; i < out->drawings.count; i++)
         if (!file_drawing(in, &drawings[i])) return blame(in, &drawings[i]);
     for (size_t i = 0; i < out->drawings.count; i++) {
@@ -451,7 +488,8 @@ bool bake_read_turnaround(bake_turnaround *self, dio_layered *art, dio_error *er
     reader in = {.out = self, .art = art, .err = err};
     bool read = read_views(&in, 0, art->layers.count) &&
                 (!self->desc->mirror || mirror_views(&in)) && lay_out_views(&in) &&
-                sort_drawings(&in) && bake_resize(self, art->width, art->height, err);
+                sort_drawings(&in) && check_count(&in) &&
+                bake_resize(self, art->width, art->height, err);
     free(in.views.items);
     if (read) bake_find_axis(self);
     for (size_t i = 0; read && i < self->parts.count; i++)

@@ -61,11 +61,13 @@ typedef struct bake_part {
 
 typedef struct bake_turnaround {
     const bake_desc *desc;
-    int canvas_width, canvas_height; /* of the baked character */
-    dio_vec2 size;                   /* of the working canvas */
-    dio_vec2 middle;                 /* what the character turns and tilts about */
-    float scale;                     /* working pixels to each of the source's */
-    r2d_views views;                 /* number pitch * yaw_count + yaw */
+    int canvas_width, canvas_height;            /* of the baked character */
+    dio_vec2 size;                              /* of the working canvas */
+    dio_vec2 middle;                            /* what the character turns and tilts about */
+    float scale;                                /* working pixels to each of the source's */
+    r2d_views views;                            /* number pitch * yaw_count + yaw */
+    bool drawn[R2D_MAX_YAWS * R2D_MAX_PITCHES]; /* by view; the others become in-betweens */
+    int missing_views;
     int view_count, yaw_order, pitch_order, feature_count;
     double max_pitch;
 
@@ -83,6 +85,12 @@ typedef struct bake_turnaround {
  * outlive it. Free it after a failure too. */
 bool bake_read_turnaround(bake_turnaround *self, dio_layered *art, dio_error *err);
 void bake_turnaround_free(bake_turnaround *self);
+
+/* Sets what follows from the yaws and pitches: the count of views, and the orders of the series. */
+void bake_choose_orders(bake_turnaround *self);
+/* Takes over an in-between. Room has been kept for one in each series and missing view. */
+void bake_add_drawing(bake_turnaround *self, const bake_series *series,
+                      const bake_drawing *drawing);
 
 void bake_warn(bake_turnaround *self, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

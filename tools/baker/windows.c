@@ -6,6 +6,7 @@
 #define BLEND 0.16F      /* half of that in which both drawings show */
 #define LATEST_END 0.96F /* by which a drawing has gone */
 #define LEANING 0.75F
+#define HALF_FADED 0.8 /* of the way to where a drawing with no neighbour has gone */
 
 #define LONGEST_BLEND                                                                              \
     7.5 /* degrees; views that are far apart agree less, so mixing them shows more */
@@ -151,10 +152,25 @@ void bake_set_windows(const bake_turnaround *turnaround)
 {
     for (size_t i = 0; i < turnaround->parts.count; i++)
         set_part(turnaround, &turnaround->parts.items[i]);
-    for (size_t i = 0; i < turnaround->drawings.count; i++) {
-        bake_drawing *drawing = &turnaround->drawings.items[i];
-        const bake_drawing *plainest =
-            turnaround->parts.items[drawing->part].in_view[drawing->view];
-        for (int axis = 0; axis < 2; axis++) drawing->windows[axis] = plainest->windows[axis];
+    for (size_t i = 0; i < turnaround->series.count; i++) {
+        const bake_series *series = &turnaround->series.items[i];
+        bake_drawing *const *plainest = turnaround->parts.items[series->part].in_view;
+        for (int n = 0; n < 2 * turnaround->view_count; n++)
+            if (series->in_view[n / 2])
+                series->in_view[n / 2]->windows[n % 2] = plainest[n / 2]->windows[n % 2];
     }
+}
+
+const bake_drawing *bake_leading_drawing(const bake_turnaround *turnaround, int part, int view,
+                                         bake_axis axis, double degrees)
+{
+    const bake_part *own = &turnaround->parts.items[part];
+    const bake_drawing *first = own->in_view[view],
+                       *next = neighbour(turnaround, own, view, axis, 1);
+    if (first && next)
+        return 2 * degrees <= first->windows[axis].full[1] + first->windows[axis].gone[1] ? first
+                                                                                          : next;
+    if (first) return degrees < HALF_FADED * first->windows[axis].gone[1] ? first : NULL;
+    degrees -= bake_span(turnaround, view, axis, 1);
+    return next && degrees > HALF_FADED * next->windows[axis].gone[0] ? next : NULL;
 }
