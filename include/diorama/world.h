@@ -35,7 +35,7 @@ bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *a
                       dio_nodes *found, dio_error *err);
 
 /* Nodes are drawn from far z to near, then by ascending layer, then by the following, then oldest
- * first. In the last two modes, the children of a node that shows something stand where it does. */
+ * first. In the last two modes, all below a node that shows something stands where it does. */
 typedef enum dio_sort {
     DIO_SORT_LAYER, /* DIO_NODE_DEPTH */
     DIO_SORT_Y,     /* y */

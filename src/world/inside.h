@@ -58,6 +58,7 @@ typedef struct dio_placement {
     bool fresh; /* never true below a stale parent */
     bool shown, fixed, has_z;
     bool sprite_like, masked; /* sprites with no mask are drawn in bulk */
+    bool carried;             /* it stands where an ancestor does */
     uint32_t root;
     /* Measured from the root's position: */
     float left, top, right, bottom;

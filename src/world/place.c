@@ -130,7 +130,8 @@ static void inherit(dio_placement *placed, const dio_placement *above, bool stan
         placed->has_z = above->has_z;
         placed->sprite.z = above->sprite.z;
     }
-    if (stands_with_it) {
+    placed->carried = stands_with_it || above->carried;
+    if (placed->carried) {
         placed->stand_y = above->stand_y;
         placed->foot_y = above->foot_y;
     }

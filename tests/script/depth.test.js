@@ -87,6 +87,14 @@ test('sorting by depth puts a walker behind a mesh and then in front', async () 
     }
 });
 
+test('what hangs from a node by way of a group stands where that node does', async () => {
+    $.world.sort('depth');
+    const body = $('<rect>', { x: 200, y: 200, w: 40, h: 100, color: 'red' });
+    $('<group>').appendTo(body).append($('<rect>', { y: -30, w: 10, h: 10, color: 'lime' }));
+    await frames();
+    equal(pixel(200, 170), GREEN);
+});
+
 test('transparent texels hide nothing and are not picked', async () => {
     const back = $('<rect>', { x: 50, y: 50, w: 99, h: 99, z: 0.9 });
     $('<sprite>', { id: 'front', src: 'quarters.png', x: 50, y: 50, z: 0.3 });
