@@ -173,3 +173,14 @@ test('a solid tile or layer can be seen through, and the tile has the last word'
     equal([0, 1, 2, 3].map((x) => $.light.cell(x, 0).wall), [true, false, false, true]);
     equal([1, 2].map((x) => map.solidAt(x, 0)), ['solid', 'solid']);
 });
+
+test('eyes stay in place when a threat leans', async () => {
+    rooms();
+    const threat = box(100, 200, { w: 40, h: 60, pivotY: 1, color: 'black' });
+    threat.threat({ eyes: 'red' });
+    for (const angle of [0, 0.01]) {
+        threat.angle(angle);
+        await frames();
+        equal([pixel(94, 152)[0], pixel(106, 152)[0]], [255, 255]);
+    }
+});

@@ -211,11 +211,18 @@ static void draw_eyes(const dio_lighting *lighting, dio_gfx *gfx, const dio_ligh
     if (!is_watched && !role->is_engaged && !dio_light_shows(lighting->light, eyes.position))
         return;
 
-    float zoom = dio_lighting_zoom(lighting), height = placed->bottom - placed->top;
-    double bottom = lighting->script->world->columns[DIO_NODE_Y][placed->root] + placed->bottom;
+    dio_world *world = lighting->script->world;
+    float zoom = dio_lighting_zoom(lighting);
+    dio_vec2 size = {placed->right - placed->left, placed->bottom - placed->top};
+    double bottom = world->columns[DIO_NODE_Y][placed->root] + placed->bottom;
+    if (placed->sprite.angle != 0) { /* its bounds then hold every turn of it */
+        size = placed->sprite.size;
+        bottom =
+            dio_node_world_position(world, role->node).y + (1 - placed->sprite.pivot.y) * size.y;
+    }
     float stands = dio_project_sound(&lighting->grid, eyes.position, 0).y;
-    eyes.height = (eyes.height * height + stands - (float)bottom) * zoom;
-    eyes.gap = (placed->right - placed->left) * zoom * 0.3F;
+    eyes.height = (eyes.height * size.y + stands - (float)bottom) * zoom;
+    eyes.gap = size.x * zoom * 0.3F;
     dio_light_draw_eyes(lighting->light, gfx, &eyes);
 }
 
