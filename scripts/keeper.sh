@@ -7,3 +7,4 @@ cd "$(dirname "$0")/../examples/showcase/art"
 "$build/draw-keeper" source/keeper.ora
 "$build/diorama" real2d bake source/keeper.ora --size 384 -o "$build/keeper.r2d4"
 cp "$build/keeper.r2d4" .
+cp keeper.r2d4 ../../../games/lantern/art

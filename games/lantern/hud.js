@@ -34,14 +34,7 @@ export class Hud {
         root.append(helpLine());
         this.heat = $('<ui.bar>', { w: 96, h: 14, color: '#ff9838', layer: 1, lit: false })
             .appendTo($.world).hide();
-        this.pointer = $('<group>', { layer: 1, lit: false });
-        for (const { h, color } of [{ h: 13, color: '#231a33' }, { h: 7, color: GOLD }]) {
-            for (const angle of [-0.7, 0.7]) {
-                const w = 18 + h, pivotX = 1 - h / 2 / w;
-                $('<rect>', { w, h, cornerRadius: h / 2, pivotX, angle, color })
-                    .appendTo(this.pointer);
-            }
-        }
+        this.pointer = $('<sprite>', { src: 'art/arrow.png', layer: 1, lit: false });
     }
 
     /** @param {string} text */

@@ -28,7 +28,7 @@ class Night {
                 .append($('<sprite>', { src: 'art/oil.png', y: -22 }));
             this.onReaching(flask, 70, () => this.takeFlask(flask));
         }
-        this.onReaching(tower, 270, () => this.knock());
+        this.onReaching(tower, 300, () => this.knock());
         this.keeper.node.on('collide', ({ source }) => source.is('.wraith') && this.suffer(source));
         $.camera.zoom(1).at(start.x, start.y - 50)
             .follow(this.keeper.node, { smooth: 0.1, offset: { x: 0, y: -50 } });

@@ -1,6 +1,6 @@
 // The pictures that the game makes nodes of.
 import { bent, face, lathe, lump, render } from './model.js';
-import { hash, paint, sheet, TURN } from './picture.js';
+import { hash, hex, paint, sheet, TURN } from './picture.js';
 
 const RED = 0xe8484a, CREAM = 0xfff3da, IRON = 0x3d4660, STONE = 0x9aa0b4, WOOD = 0x8a5a3a;
 const BRASS = 0xf0b53c, PANE = 0xffe27a;
@@ -116,4 +116,10 @@ const beam = () => paint(256, 128, (x, y) => {
     return off < 1 ? [255, 255, 255, 255 * (1 - off * off) ** 2 * (1 - x / 256) ** 1.3] : null;
 });
 
-export const FIGURES = { lighthouse, cottage, beacon, oil, wraith, ship, beam };
+const arrow = () => paint(40, 40, (x, y) => {
+    const off = Math.abs(y - 20);
+    const inside = Math.min((38 - x) * 0.48 - off, (x - 12 + off / 2) * 0.9);
+    return inside > 0 ? hex(inside > 2 ? PANE : 0x231a33) : null;
+});
+
+export const FIGURES = { lighthouse, cottage, beacon, oil, wraith, ship, beam, arrow };

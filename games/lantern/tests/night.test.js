@@ -79,3 +79,12 @@ test('the lighthouse stays dark without the beacons, and a pause costs no oil', 
     await ticks(5);
     equal([$.scene.current(), tonight.oil < oil], ['night', true]);
 });
+
+test('every flask and lair can be walked to, and the sea cannot', async () => {
+    await begin();
+    const map = $('tilemap');
+    for (const place of [...map.objects('oil'), ...map.objects('lair')]) {
+        assert($.path.find('#keeper', place), `object ${place.id} is cut off`);
+    }
+    equal($.path.find('#keeper', map.cellPos(1, 1)), null);
+});
