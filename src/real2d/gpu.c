@@ -198,9 +198,11 @@ static bool pack_plan(r2d_gpu *self, const r2d_plan *plan, picture_uniforms *out
     out->draw_count = (uint32_t)plan->draw_count;
     self->quads.count += fixed;
     out->first_bin = append(self, plan->bins, bin_bytes);
+    /* In the order of the layers: the draws of a hand-over are at the end of the plan's list. */
+    size_t at = 0;
     for (const r2d_layer *layer = plan->layers; layer < plan->layers + plan->layer_count; layer++)
-        for (int i = 0, at = layer->first_draw; i < layer->draw_count; i++, at++) {
-            gpu_draw packed = pack_draw(self, plan, &plan->draws[at]);
+        for (int i = 0; i < layer->draw_count; i++, at++) {
+            gpu_draw packed = pack_draw(self, plan, &plan->draws[layer->first_draw + i]);
             if (i == layer->draw_count - 1) packed.blend = (int32_t)layer->blend;
             packed.mask = slot_of(self, (int)(layer - plan->layers));
             packed.behind = slot_of(self, layer->behind);
