@@ -11,7 +11,7 @@ dio_embed_shader(diorama-bench raw_cutout_frag players/raw.frag -DCUTOUT)
 dio_embed_shader(diorama-bench turntable_vert players/turntable.vert)
 dio_embed_shader(diorama-bench turntable_frag players/turntable.frag)
 dio_embed_shader(diorama-bench turntable_masked_frag players/turntable.frag -DMASKED)
-dio_embed(diorama-bench bench_character ${PROJECT_SOURCE_DIR}/tests/real2d/version-4.r2d4)
+dio_embed(diorama-bench bench_character ${PROJECT_SOURCE_DIR}/examples/showcase/art/keeper.r2d4)
 dio_embed(diorama-bench script_sprites_js scenes/script_sprites.js)
 
 target_link_libraries(diorama-bench PRIVATE prince_files)

@@ -209,7 +209,8 @@ int main(int argc, char **argv)
         {"--list", .help = "name the scenes and their contenders", .given = &s.list},
         {"--only", NULL, "NAME,...", "run only these contenders", .text = &s.only},
         {"--tsv", .help = "print rows of scene, contender, median_ms, p95_ms", .given = &s.tsv},
-        {"--asset", NULL, "FILE", "the character of the Real2D scenes", .text = &s.rules.asset},
+        {"--asset", NULL, "FILE", "the character of the Real2D scenes, in place of the keeper",
+         .text = &s.rules.asset},
     };
     s.command = (dio_command){
         .name = "diorama-bench",

@@ -55,11 +55,18 @@ static dio_color emblem(point at, const void *detail)
 
 static void paint_scarf(easel *on)
 {
-    paint_vase(on,
-               (vase){KNOTS({0, 2, 0, 70}, {0, 8, 0, 84}, {0, 26, 0, 88}, {0, 44, 0, 78},
-                            {0, 50, 0, 50}, {0, 50, 0, 0}),
-                      0.92F},
-               &(brush){.color = RED});
+    paint_vase(
+        on,
+        (vase){KNOTS({0, 4, 0, 80}, {0, 14, 0, 88}, {0, 34, 0, 89}, {0, 48, 0, 82}, {0, 52, 0, 60}),
+               0.92F},
+        &(brush){.color = RED});
+}
+
+void draw_scarf(view *self)
+{
+    mask_with_skull(self->easel);
+    paint_scarf(self->easel);
+    keep(self, "scarf [joint coat]", 0, HEAD, BOLD);
 }
 
 void mask_with_shoulders(easel *on)
@@ -89,12 +96,6 @@ static void draw_coat(view *self)
     }
     paint_decal(on, (decal){&coat, 180, -78, 41}, &(brush){.pattern = emblem});
     keep(self, "emblem [clip coat]", 0, COAT, THIN);
-
-    on->masking = true;
-    paint_vase(on, coat, &oilskin);
-    on->masking = false;
-    paint_scarf(on);
-    keep(self, "scarf [joint coat]", 0, COAT, BOLD);
 }
 
 static void keep_pivot(view *self, const char *name, float side, int level, point at)

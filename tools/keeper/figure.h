@@ -61,7 +61,8 @@ extern const vase skull, chin;
 
 void draw_body(view *self);
 void draw_head(view *self);
-/* For draw_head: what is painted on the skin, what is on the beard, and the eyebrows. */
+/* For draw_head, which stacks these among its own parts. */
+void draw_scarf(view *self);
 void draw_eyes(view *self);
 void draw_mouth(view *self);
 void draw_brows(view *self);

@@ -40,7 +40,7 @@ static void paint_beard(easel *on)
 
 static void paint_hair(easel *on)
 {
-    paint_ball(on, (point){0, 108, -16}, (point){103, 76, 88}, &hair);
+    paint_ball(on, (point){0, 116, -16}, (point){105, 90, 90}, &hair);
     for (int i = -2; i <= 2; i++) {
         point end = point_on(&skull, 180 + (float)i * 30, 64 + (float)(i * i) * 3);
         paint_ball(on, (point){end.x * 0.88F, end.y, end.z * 0.88F}, (point){28, 28, 28}, &hair);
@@ -139,10 +139,16 @@ void draw_head(view *self)
     paint_ball(on, (point){0, 40, 0}, (point){4, 4, 4}, &skin);
     keep_state(self, "head [pivot]", 0, HEAD, 0);
     draw_eyes(self);
+    draw_scarf(self);
 
     /* Seen from the very opposite side, each would fall into two slivers that match nothing. */
     if (facing(self, 0) < 0.9F) {
         mask_with_skull(on);
+        on->masking = true;
+        wear_cap(on, true);
+        paint_cap(on);
+        wear_cap(on, false);
+        on->masking = false;
         paint_hair(on);
         keep(self, "hair [joint head]", 0, HEAD, BOLD);
     }
