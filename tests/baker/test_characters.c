@@ -40,16 +40,22 @@ static dio_image true_doll(double yaw, double pitch)
     return art_flatten("truth.ora");
 }
 
-static void assert_like_doll(dio_real2d *doll, double yaw, double pitch, double most_error)
+static void assert_near_doll(dio_real2d *doll, double yaw, double pitch, double most_error,
+                             double least_overlap)
 {
     dio_image truth = true_doll(yaw, pitch);
     dio_image ours =
         oven_draw(doll, (dio_real2d_pose){.yaw = DEGREES(yaw), .pitch = (float)DEGREES(pitch)}, 0);
     double error = covered_error(&truth, &ours), overlap = silhouette_overlap(&truth, &ours);
-    if (error > most_error || overlap < 0.985)
+    if (error > most_error || overlap < least_overlap)
         fail_msg("at %g, %g the error is %.2f and the IoU %.4f", yaw, pitch, error, overlap);
     dio_image_free(&truth);
     dio_image_free(&ours);
+}
+
+static void assert_like_doll(dio_real2d *doll, double yaw, double pitch, double most_error)
+{
+    assert_near_doll(doll, yaw, pitch, most_error, 0.985);
 }
 
 static void assert_at(stain found, double x, double y, double tolerance)
@@ -74,6 +80,16 @@ TEST(a_mirrored_turn_and_tilt_is_true_between_its_views)
     dio_real2d_destroy(doll);
 }
 
+TEST(a_ball_stays_round_between_two_pitches)
+{
+    art_begin(SOURCE, SIDE, SIDE);
+    for (int pitch = -20; pitch <= 20; pitch += 40) draw_turn(art_doll, 45, 180, pitch);
+    art_end();
+    dio_real2d *doll = bake_source(true);
+    for (int yaw = 0; yaw < 360; yaw += 45) assert_like_doll(doll, yaw, 0, 2.5);
+    dio_real2d_destroy(doll);
+}
+
 TEST(each_pitch_may_have_yaws_of_its_own)
 {
     art_begin(SOURCE, SIDE, SIDE);
@@ -83,7 +99,10 @@ TEST(each_pitch_may_have_yaws_of_its_own)
     dio_real2d *doll = bake_source(true);
     assert_like_doll(doll, 45, 0, 0.5);
     assert_like_doll(doll, 300, 30, 0.5);
-    for (int yaw = 0; yaw < 360; yaw += 15) assert_like_doll(doll, yaw, yaw % 45, 3);
+    for (int yaw = 0; yaw < 360; yaw += 15) {
+        assert_like_doll(doll, yaw, 15, 3);
+        assert_near_doll(doll, yaw, 30, 4.5, 0.98); /* these views are 60 degrees apart */
+    }
     oven_check(doll, 128);
     dio_real2d_destroy(doll);
 }
@@ -343,6 +362,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mirrored_turn_and_tilt_is_true_between_its_views),
+        cmocka_unit_test(a_ball_stays_round_between_two_pitches),
         cmocka_unit_test(each_pitch_may_have_yaws_of_its_own),
         cmocka_unit_test(views_may_be_uneven_and_need_not_include_the_front),
         cmocka_unit_test(the_axis_need_not_be_in_the_middle),

@@ -129,9 +129,9 @@ dio_vec2 bake_halfway(const bake_leg *leg, const dio_vec2 *places, bool before_k
         carried = (dio_vec2){leg->carried, guess.y};
     }
     dio_vec2 early = before_known ? minus(mix_three(places - 1, leg->early), middle) : carried;
-    dio_vec2 late = after_known    ? minus(mix_three(places, leg->late), middle)
-                    : before_known ? carried
-                                   : guess;
+    /* Only the guess in yaw can tell the edge of a ball, so only that may stand alone. */
+    dio_vec2 unknown = before_known || leg->axis == BAKE_PITCH ? carried : guess;
+    dio_vec2 late = after_known ? minus(mix_three(places, leg->late), middle) : unknown;
     dio_vec2 halfway = plus(
         middle, (dio_vec2){median(early.x, late.x, guess.x), median(early.y, late.y, guess.y)});
     /* A part that is about to turn out of sight has already lost some of its points over its rim,
