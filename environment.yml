@@ -17,7 +17,6 @@ dependencies:
   - freetype
   - font-ttf-dejavu
   - libsndfile
-  - liblapacke
   - glslang
   - cmocka
   - pixman
