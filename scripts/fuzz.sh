@@ -11,6 +11,7 @@ seconds=${1:-300}
 make build-fuzz/configured BUILD=build-fuzz CMAKE_FLAGS="-DCMAKE_C_COMPILER=clang \
     -DCMAKE_C_FLAGS_RELEASE=-O1 -DDIO_SANITIZE=fuzzer-no-link,address,undefined"
 PATH="$PWD/.deps/bin:$PATH" cmake --build build-fuzz --target fuzzer
+export LSAN_OPTIONS="suppressions='$PWD/tests/support/leaks.supp':print_suppressions=0"
 status=0
 for target in ${*:-$(ls tests/fuzz/cases)}; do
     mkdir -p "build-fuzz/corpus/$target" build-fuzz/found

@@ -29,6 +29,7 @@ make "$build/configured" BUILD="$build" \
     CMAKE_FLAGS="-DCMAKE_C_FLAGS_RELEASE=-O1 -DDIO_SANITIZE=$sanitizers"
 export PATH="$PWD/.deps/bin:$PATH"
 cmake --build "$build" --target $targets
+export LSAN_OPTIONS="suppressions='$PWD/tests/support/leaks.supp':print_suppressions=0"
 # The sanitizers of GCC 12 cannot start under the wide address randomisation of recent kernels.
 fixed=$(setarch -R true 2>/dev/null && echo "setarch -R" || true)
 $fixed scripts/test.sh "$build" $choice "$@"

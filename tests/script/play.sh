@@ -1,7 +1,6 @@
 #!/bin/sh
 # Runs a game of tests, which must reach its end. Usage: play.sh GAME [BACKEND]
 # Graphics drivers keep a few blocks of their own after they are unloaded.
-[ "${2:-}" = gpu ] && export ASAN_OPTIONS=detect_leaks=0
 "$DIO_BUILD_DIR/diorama" run "$DIO_SOURCE_DIR/tests/script/$1" --headless --size 400x400 \
     --frames 5000 --backend "${2:-soft}" >log 2>&1
 status=$?

@@ -18,7 +18,6 @@ fails() {
 
 "$squad" --headless --seed 7 --frames 240 >blind
 if [ "${1:-}" = gpu ]; then
-    export ASAN_OPTIONS=detect_leaks=0 # graphics drivers keep memory to the end
     "$squad" --headless --frames 1 --backend gpu >out 2>&1 || {
         echo "skipped: there is no GPU driver"
         exit 77
