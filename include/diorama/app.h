@@ -90,7 +90,8 @@ dio_app_info dio_app_get_info(const dio_app *app);
 void dio_app_set_tick_rate(dio_app *app, double ticks_per_second);
 /* Runs a window's clock up to 100 times faster, or slower; ticks are none the wiser. */
 void dio_app_set_speed(dio_app *app, double factor);
-/* The picture follows from the next draw. Under DIO_SCALING_EXPAND a window soon overrules it. */
+/* The picture follows from the next draw, and so does the window if there has been no step yet.
+ * Under DIO_SCALING_EXPAND a window soon overrules it. */
 void dio_app_set_size(dio_app *app, int width, int height);
 void dio_app_set_scaling(dio_app *app, dio_scaling scaling);
 void dio_app_set_clear(dio_app *app, dio_color color);

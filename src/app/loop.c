@@ -86,6 +86,7 @@ static bool step_headless(dio_app *app, dio_error *err)
 
 static bool step_in_window(dio_app *app, dio_error *err)
 {
+    if (!app->frames) dio_window_show(app->window, app->size, app->desc.scaling);
     dio_clock_advance(&app->clock, dio_window_wait(app->window));
     if (!dio_window_poll(app->window, &app->view, &app->queue)) dio_app_quit(app);
     dio_size size = dio_app_viewport(app).logical;

@@ -16,6 +16,7 @@
 
 struct dio_window {
     SDL_Window *handle;
+    dio_size opened; /* its size when it was made */
     dio_gfx *gfx;
     bool on_gpu;
     dio_pads pads;
@@ -34,6 +35,13 @@ static float first_zoom(dio_size logical, dio_scaling scaling)
     return fminf(fmaxf(wanted, 1), room);
 }
 
+static dio_size first_size(dio_size logical, dio_scaling scaling)
+{
+    float zoom = first_zoom(logical, scaling);
+    return (dio_size){DIO_MAX((int)lroundf(logical.width * zoom), 1),
+                      DIO_MAX((int)lroundf(logical.height * zoom), 1)};
+}
+
 dio_window *dio_window_open(const char *title, dio_size logical, dio_scaling scaling,
                             dio_error *err)
 {
@@ -43,14 +51,16 @@ dio_window *dio_window_open(const char *title, dio_size logical, dio_scaling sca
                  SDL_GetError());
         return NULL;
     }
-    float zoom = first_zoom(logical, scaling);
+    dio_size size = first_size(logical, scaling);
     dio_window *window = calloc(1, sizeof *window);
     if (window)
-        window->handle = SDL_CreateWindow(title, DIO_MAX((int)lroundf(logical.width * zoom), 1),
-                                          DIO_MAX((int)lroundf(logical.height * zoom), 1),
+        window->handle = SDL_CreateWindow(title, size.width, size.height,
                                           SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY |
                                               SDL_WINDOW_HIDDEN);
-    if (window && window->handle) return window;
+    if (window && window->handle) {
+        window->opened = size;
+        return window;
+    }
 
     dio_fail(err, NULL, 0, "cannot open a window: %s", window ? SDL_GetError() : "out of memory");
     free(window);
@@ -70,8 +80,18 @@ bool dio_window_attach(dio_window *window, dio_gfx *gfx, dio_error *err)
         SDL_SetHintWithPriority(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0", SDL_HINT_DEFAULT);
     }
     SDL_StartTextInput(window->handle);
-    SDL_ShowWindow(window->handle);
     return true;
+}
+
+void dio_window_show(dio_window *window, dio_size logical, dio_scaling scaling)
+{
+    dio_size wanted = first_size(logical, scaling);
+    if (window->opened.width != wanted.width || window->opened.height != wanted.height) {
+        SDL_SetWindowSize(window->handle, wanted.width, wanted.height);
+        SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
+    SDL_ShowWindow(window->handle);
+    SDL_SyncWindow(window->handle);
 }
 
 void dio_window_close(dio_window *window)

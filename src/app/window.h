@@ -8,10 +8,12 @@
 typedef struct dio_window dio_window;
 
 /* Open it before creating the renderer, and close it before destroying that. It stays hidden until
- * one is attached. Returns NULL and fills err on failure. */
+ * it is shown. Returns NULL and fills err on failure. */
 dio_window *dio_window_open(const char *title, dio_size logical, dio_scaling scaling,
                             dio_error *err);
 bool dio_window_attach(dio_window *window, dio_gfx *gfx, dio_error *err);
+/* Shows it for the first time, at the size that suits what the game has asked for by now. */
+void dio_window_show(dio_window *window, dio_size logical, dio_scaling scaling);
 void dio_window_close(dio_window *window);
 
 dio_viewport dio_window_viewport(const dio_window *window, dio_scaling scaling, dio_size logical);

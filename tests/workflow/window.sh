@@ -58,5 +58,11 @@ grep '^at ' "$log" >played
 gives 7 "$diorama" run game --headless --replay played.replay
 grep '^at ' "$log" | check cmp - played
 
+echo '$.window.size(640, 200); $.input.on("keydown", () => $.quit(7));' >game/main.js
+play --screenshot wide.png
+xdotool getwindowgeometry "$(xdotool getwindowfocus)" | check grep -q 'Geometry: 640x200'
+xdotool key q
+ends_with 7
+
 echo 'missing();' >game/main.js
 gives 1 "$diorama" run game --backend soft --no-watch
