@@ -11,7 +11,7 @@ const WORDS_A_SECOND = 3;
 
 /** @type {{seconds: number, yaw: number, say?: string, mood?: string, lamp?: number}[]} */
 const ROUTINE = [
-    { seconds: 4, yaw: -0.35, say: 'Evening! Mind the kraken.', mood: 'happy', lamp: 0.3 },
+    { seconds: 4, yaw: -0.15, say: 'Evening! Mind the kraken.', mood: 'happy', lamp: 0.3 },
     { seconds: 3.5, yaw: 0, say: 'I am only flat drawings. Watch this.' },
     { seconds: 7, yaw: TURN },
     { seconds: 3, yaw: TURN - 1, say: 'Has it grown?', mood: 'surprised', lamp: 0.5 },
