@@ -100,6 +100,14 @@ static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *
     }
 }
 
+WIDE_INLINE wide filter_square(const wide square[4], wide x, wide y)
+{
+    wide across = both_halves(x & 0x7fff);
+    channels top = mix(split(square[0]), split(square[1]), across);
+    channels bottom = mix(split(square[2]), split(square[3]), across);
+    return join(mix(top, bottom, both_halves(y & 0x7fff)));
+}
+
 static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *offsets, int count,
                           wide *pixels)
 {
@@ -113,10 +121,42 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
         /* At the last texel the neighbour lies outside the source, and its weight is 0. */
         wide square[4];
         wide_gather_squares(texels, stride, index, square);
-        wide across = both_halves(x & 0x7fff);
-        channels top = mix(split(square[0]), split(square[1]), across);
-        channels bottom = mix(split(square[2]), split(square[3]), across);
-        pixels[i] = join(mix(top, bottom, both_halves(y & 0x7fff)));
+        pixels[i] = filter_square(square, x, y);
+    }
+}
+
+/* Upright art that is not shrunk: what sample_linear gives, from two rows and with no gather. The
+ * rows of an atlas lie pages apart, which the CPU cannot foresee, so all are asked for first. */
+static void sample_linear_runs(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
+                               int count, wide *pixels)
+{
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    soft_lookup u, v;
+    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    int32_t downs[SLICE_SPOTS];
+    for (int i = 0; i < count; i++) {
+        places at = places_of_spot(&axes, spots[i]);
+        pixels[i] = look_up(u, at);
+        downs[i] = look_up(v, at)[0];
+        const uint32_t *below = texels + ((downs[i] >> 15) + 1) * stride + (pixels[i][0] >> 15);
+        __builtin_prefetch(below, 0, 2);
+        __builtin_prefetch(below + LANES, 0, 2);
+    }
+    for (int i = 0; i < count; i++) {
+        wide x = pixels[i], columns = x >> 15, square[4];
+        int first = DIO_MIN(columns[0], columns[LANES - 1]);
+        const uint32_t *row = texels + (downs[i] >> 15) * stride;
+        /* At its own size, a rounding error can stretch the run by a texel. */
+        if (DIO_MAX(columns[0], columns[LANES - 1]) - first >= LANES) {
+            wide_gather_squares(row, stride, columns, square);
+        } else {
+#pragma GCC unroll 4
+            for (int k = 0; k < 4; k++)
+                square[k] =
+                    wide_permute(wide_load(row + k / 2 * stride + first + k % 2), columns - first);
+        }
+        pixels[i] = only_spot(filter_square(square, x, wide_splat(downs[i])), spots[i]);
     }
 }
 
@@ -257,6 +297,10 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
     } else if (quad && piece->batch->shader == DIO_SHADER_NEAREST && LANES > 1 &&
                samples_runs(quad)) {
         sample_runs(piece, axes, spots, count, pixels);
+        if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
+    } else if (quad && piece->batch->shader == DIO_SHADER_LINEAR && LANES > 1 && quad->ay == 0 &&
+               quad->bx == 0 && fabsf(quad->u1 - quad->u0) <= fabsf(quad->ax) * 1.01F) {
+        sample_linear_runs(piece, axes, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     } else {
         wide offsets[SLICE_SPOTS + 1], packed[SLICE_SPOTS + 1];
