@@ -227,14 +227,16 @@ static float part_way(float from, float to, float share)
 
 bool pr_key_pose_of(int frame, pr_key_pose *key)
 {
-    const struct entry *after = entries;
     if (frame < entries[0].frame || frame > entries[COUNT(entries) - 1].frame) return false;
-    while (after->frame < frame) after++;
+    int next = 0;
+    while (entries[next].frame < frame) next++;
+    const struct entry *after = &entries[next];
     *key = after->key;
     if (after->frame == frame) return true;
 
-    const pr_key_pose *from = &after[-1].key;
-    float share = (float)(frame - after[-1].frame) / (float)(after->frame - after[-1].frame);
+    const struct entry *before = &entries[next - 1];
+    const pr_key_pose *from = &before->key;
+    float share = (float)(frame - before->frame) / (float)(after->frame - before->frame);
     key->hip = pr_between(from->hip, key->hip, share);
     key->lean = part_way(from->lean, key->lean, share);
     key->blade = part_way(from->blade, key->blade, share);
