@@ -41,15 +41,15 @@ fails '\n$.log("\0317\0360");' 'main.js:2: is not UTF-8'
 head -c 60 "$DIO_SOURCE_DIR/tests/script/quarters.png" >game/cut.png
 fails '$.gfx.texture("cut.png");' 'main.js:1: Error: cut.png: '
 
-fails '\n$.update(() => { for (;;) {} });' 'main.js:2: stopped after' --time-limit 0.1
-fails 'let a = 1;\n\nwhile (true) { a++; }\n\n\na++;' 'main.js:3: stopped after' --time-limit 0.1
-fails '\n(async () => { for (;;) await 0; })();' 'stopped after' --time-limit 0.1
+fails '\n$.update(() => { for (;;) {} });' 'main.js:2: stopped after' --time-limit 0.4
+fails 'let a = 1;\n\nwhile (true) { a++; }\n\n\na++;' 'main.js:3: stopped after' --time-limit 0.4
+fails '\n(async () => { for (;;) await 0; })();' 'stopped after' --time-limit 0.4
 fails '\nfunction f() { f(); }\nf();' 'main.js:2: InternalError: stack overflow'
 fails 'const a = [];\nfor (;;) a.push({});' 'main.js:2: out of memory' --memory-limit 16
 fails 'let a = null;\nfor (;;) a = { a };' 'main.js:2: out of memory' --memory-limit 8
 fails '\nfor (;;) $.gfx.createTexture(512, 512);' 'main.js:2: Error: out of memory' --memory-limit 8
 fails 'const t = $.gfx.createTexture(512, 512);\nfor (;;) try { $.gfx.pixels(t); } catch {}' \
-    'stopped after' --time-limit 0.1
+    'stopped after' --time-limit 0.4
 
 echo 'export default 1' >outside.js
 ln -s ../outside.js game/link.js

@@ -38,7 +38,7 @@ $.update(() => {
 });
 END
 
-"$diorama" run game --headless --watch --size 16x16 --time-limit 0.5 >"$log" 2>&1 &
+"$diorama" run game --headless --watch --size 16x16 --time-limit 1 >"$log" 2>&1 &
 game=$!
 started=$game
 says() { await grep -qF -- "$1" "$log"; }

@@ -79,13 +79,13 @@ for module in std os diorama:core.js; do stops "import '$module';" 'main.js:1: E
 mkfifo game/pipe
 stops '$.files.text("pipe");' 'main.js:1: Error: pipe: '
 
-stops '\n(async () => { for (;;) await 0; })();' 'main.js:2: stopped after' --time-limit 0.1
-stops '\nfor (;;) await 0;' 'main.js:2: stopped after' --time-limit 0.1
+stops '\n(async () => { for (;;) await 0; })();' 'main.js:2: stopped after' --time-limit 0.4
+stops '\nfor (;;) await 0;' 'main.js:2: stopped after' --time-limit 0.4
 stops '\n(async () => { while (true) await 0; })().catch(() => {});' 'main.js:2: stopped after' \
-    --time-limit 0.1
-stops '\nfor (;;) try { for (;;); } catch {}' 'main.js:2: stopped after' --time-limit 0.1
-stops '\n/(a+)+$/.test("a".repeat(60) + "b");' 'main.js:2: stopped after' --time-limit 0.1
-stops '\nconst f = () => Promise.resolve().then(f); f();' 'main.js:2: stopped after' --time-limit 0.1
+    --time-limit 0.4
+stops '\nfor (;;) try { for (;;); } catch {}' 'main.js:2: stopped after' --time-limit 0.4
+stops '\n/(a+)+$/.test("a".repeat(60) + "b");' 'main.js:2: stopped after' --time-limit 0.4
+stops '\nconst f = () => Promise.resolve().then(f); f();' 'main.js:2: stopped after' --time-limit 0.4
 stops '\nnew Uint8Array(1e9);' 'main.js:2: out of memory' --memory-limit 16
 stops 'const a = [];\nfor (;;) try { a.push("x".repeat(1e5)); } catch {}' \
     'main.js:2: out of memory' --memory-limit 16

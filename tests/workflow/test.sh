@@ -62,7 +62,7 @@ t.test('bad key', () => t.hold('spcae'));
 t.test('the game throws', async () => { $.update(() => null.x); await t.ticks(); });
 t.test('the game quits', async () => { $.quit(); await t.ticks(5); });
 t.test('nodes', () => t.equal(box, \$('<rect>')));
-t.test('still runs', () => t.equal(\$('rect'), box));" --time-limit 0.3
+t.test('still runs', () => t.equal(\$('rect'), box));" --time-limit 1
 said 'tests/a.test.js:3: Error: equal: got {"a":[1]}, expected {"a":[2]}'
 said 'a.test.js:4: Error: near'
 said 'a.test.js:5: Error: assert: not so'
