@@ -1,4 +1,4 @@
-/* Stands in for the parts of the engine that need SDL, which the cross-compiled tests do not have. */
+/* Stands in for the parts of the engine that need SDL, which cross-compiled tests do not have. */
 #include "base/pool.h"
 #include "gfx/renderer.h"
 
