@@ -9,7 +9,7 @@ case $kind in
 address)
     sanitizers=address,undefined,float-cast-overflow
     targets="all tests"
-    # These compile programs of their own, with no sanitizer.
+    # The first two compile programs of their own, with no sanitizer.
     choice="--exclude-regex _neon$|z80 --label-exclude slow"
     ;;
 thread)
