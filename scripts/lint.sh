@@ -16,8 +16,9 @@ c_files() {
 
 scripts/check-includes.sh
 c_files "$@" | xargs clang-format --dry-run --Werror
+# One file to a process: clang-tidy 14 misreads va_list in every file after its first.
 c_files "$@" | grep '\.c$' |
-    xargs -r -n 4 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p "$build" \
+    xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p "$build" \
         --extra-arg=-fno-caret-diagnostics
 [ $# -gt 0 ] && exit 0
 

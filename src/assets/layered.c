@@ -30,7 +30,7 @@ void dio_cutout_trim(dio_cutout *cutout, int width, int height)
         top = DIO_MIN(top, y);
         bottom = y + 1;
     }
-    if (left >= right) {
+    if (left >= right || top >= bottom) {
         dio_image_free(image);
         return;
     }

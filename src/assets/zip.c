@@ -43,8 +43,8 @@ bool dio_zip_check_headers(const void *bytes, size_t size, dio_error *err)
         dio_fail(err, NULL, 0, "%s%s", dio_zip_entry_at(lenient, index).name, cause);
     }
     bool agree = !entry;
-    zip_discard(lenient);
-    zip_discard(strict);
+    if (lenient) zip_discard(lenient);
+    if (strict) zip_discard(strict);
     zip_error_fini(&why);
     return agree;
 }
@@ -140,7 +140,7 @@ void *dio_zip_store(const dio_zip_file *files, size_t count, size_t *size, dio_e
     if (!bytes)
         dio_fail(err, NULL, 0, "cannot make a ZIP archive: %s",
                  zip && !stored ? zip_strerror(zip) : "out of memory");
-    if (!stored) zip_discard(zip);
+    if (zip && !stored) zip_discard(zip);
     zip_source_free(source);
     return bytes;
 }

@@ -244,10 +244,11 @@ char *draft_pack(draft *self, size_t *size)
         manifest->size = strlen(manifest->bytes);
     }
     zip_t *zip = zip_open("draft.zip", ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    if (!zip) abort();
     for (const draft_entry *e = self->entries; e < self->entries + self->entry_count; e++) {
         if (!*e->name) continue;
-        zip_int64_t at =
-            zip_file_add(zip, e->name, zip_source_buffer(zip, e->bytes, e->size, 0), 0);
+        zip_source_t *source = zip_source_buffer(zip, e->bytes, e->size, 0);
+        zip_int64_t at = source ? zip_file_add(zip, e->name, source, 0) : -1;
         assert_true(at >= 0);
         zip_set_file_compression(zip, at, e->deflated ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0);
         zip_file_set_dostime(zip, at, 0, 0x21, 0);

@@ -160,7 +160,7 @@ TEST(a_limb_on_the_wrong_pivot_fails_the_joints)
     puppet_add(model, part);
     part.part = 1, part.box = (dio_rect){60, 58, 8, 40};
     puppet_add(model, part);
-    model->views = (r2d_views){1, 1, .depths = {calloc(PUPPET_PATCHES, sizeof(float))}};
+    model->views = (r2d_views){1, 1, .depths = {.rows = calloc(PUPPET_PATCHES, sizeof(float))}};
     model->rigs.rows = calloc(model->rigs.count = PUPPET_PATCHES, sizeof(r2d_rig));
     model->rigs.rows[0].parent = R2D_NONE;
     model->rigs.rows[1] = (r2d_rig){{"leg"}, 0, .swings = true};

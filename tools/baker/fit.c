@@ -90,7 +90,7 @@ int bake_terms(const bake_turnaround *turnaround, bake_axis axis, double degrees
 
 void bake_features(const bake_turnaround *turnaround, double yaw, double pitch, double *features)
 {
-    bake_row of_yaw, of_pitch;
+    bake_row of_yaw = {0}, of_pitch = {0};
     int harmonics = bake_terms(turnaround, BAKE_YAW, yaw, of_yaw),
         degrees = bake_terms(turnaround, BAKE_PITCH, pitch, of_pitch);
     for (int l = 0; l < degrees; l++)

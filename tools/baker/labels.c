@@ -119,7 +119,7 @@ static bool read_tag(const char *given, bake_label *label, dio_error *err)
                  {"joint", "[joint]", &label->joint},
                  {"expr", "[expr]", &label->expression},
                  {"mark", "[mark]", &label->mark}};
-    char tag[MAX_TEXT_BYTES];
+    char tag[MAX_TEXT_BYTES] = "";
     tidy(given, tag);
     for (size_t i = 0; i < DIO_COUNT(named); i++) {
         const char *rest = tag;

@@ -289,9 +289,9 @@ float bake_match(const bake_turnaround *turnaround, const bake_drawing *first, b
     if (!self.heap.failed) build_levels(&self);
     bake_field field = {0};
     float difference = self.heap.failed ? -1 : match_coarsely(&self, &field);
-    for (int level = self.coarsest - 1; level >= 0 && difference >= 0; level--)
+    for (int level = self.coarsest - 1; level >= 0 && field.nodes && difference >= 0; level--)
         difference = match_finer(&self, &self.levels[level], &field);
-    for (int side = 0; side < 2 && difference >= 0; side++)
+    for (int side = 0; side < 2 && field.nodes && difference >= 0; side++)
         find_flow(&self, &field, side, sketches[side]->flows[axis][!side]);
     return bake_release(&self.heap) ? difference : -1;
 }

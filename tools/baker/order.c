@@ -39,7 +39,7 @@ static void list_parts(const bake_turnaround *self, int view, int *list)
     const bake_part *parts = self->parts.items;
     int count = 0, total = (int)self->parts.count;
     for (int n = 0; n < 2 * total; n++) {
-        int part = n % total, best = 0;
+        int part = n < total ? n : n - total, best = 0;
         const bake_drawing *drawing = parts[part].in_view[view];
         if (!drawing == (n < total)) continue;
         float gain = 0, best_gain = 0;

@@ -197,7 +197,8 @@ void dio_gpu_release(dio_renderer *self, dio_surface *surface)
 
 static dio_gpu_picture *picture_of(dio_gpu *gpu, dio_surface *surface, bool keep, dio_error *err)
 {
-    if (!surface->rendition && !create_picture(gpu, surface, err)) return NULL;
+    if (!surface->rendition) create_picture(gpu, surface, err);
+    if (!surface->rendition) return NULL;
     bool changed = surface->changed_top < surface->changed_bottom;
     if (keep && changed && !upload_changes(gpu, surface, err)) return NULL;
     surface->changed_top = surface->changed_bottom = 0;
