@@ -11,8 +11,7 @@ void dio_draw_triangles(dio_gfx *gfx, const dio_triangles *triangles)
     if (!gfx->pass || !triangles->vertices || !dio_pass_reserve(gfx->pass, 0, count) ||
         !dio_gfx_batch(gfx, &material))
         return;
-    for (size_t i = 0; i < count; i++)
-        dio_pass_add_triangle(gfx->pass, triangles->vertices + i * 3);
+    dio_pass_add_triangles(gfx->pass, triangles->vertices, count);
 }
 
 void dio_draw_clip(dio_gfx *gfx, const dio_rect *clip)

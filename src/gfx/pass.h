@@ -109,6 +109,6 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
 /* The same for any parallelogram: a corner and its two edges, in pixels. */
 dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z);
 /* Takes vertices as the user gave them. */
-void dio_pass_add_triangle(dio_pass *pass, const dio_vertex *vertices);
+void dio_pass_add_triangles(dio_pass *pass, const dio_vertex *vertices, size_t count);
 
 #endif

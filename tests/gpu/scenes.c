@@ -373,6 +373,29 @@ static void huge(painter *p)
     draw_mixture(p, 20, (dio_paint){0}, true);
 }
 
+/* So many untinted specks that the GPU gets them in slices, which must keep the depth and the mask
+ * that came before. */
+static void specks(painter *p)
+{
+    dio_draw_sprite(p->gfx, &(dio_sprite){.size = {SCENE_WIDTH, 70}, .z = p->wrong ? 0.4F : 0.3F});
+    dio_draw_mask(p->gfx, DIO_MASK_DEFINE);
+    dio_draw_sprite(p->gfx, &(dio_sprite){.position = {90, 0}, .size = {60, SCENE_HEIGHT}});
+    dio_draw_mask(p->gfx, DIO_MASK_OUTSIDE);
+    for (int i = 0; i < 16000; i++) {
+        dio_sprite speck = {p->patchy, {below(p, 40), below(p, 40), 3, 3}, .position = anywhere(p)};
+        speck.z = between(p, 0, 1);
+        speck.paint = (dio_paint){.filter = i / 1500 % 2, .depth = DIO_DEPTH_TEST};
+        float x = speck.position.x, y = speck.position.y, u = between(p, -0.1F, 1);
+        const dio_vertex corners[] = {{x, y, speck.z, u, 0, DIO_WHITE},
+                                      {x + 5, y, speck.z, u + 0.1F, 0, DIO_WHITE},
+                                      {x, y + 5, speck.z, u, 0.1F, DIO_WHITE}};
+        if (i / 700 % 3)
+            dio_draw_sprite(p->gfx, &speck);
+        else
+            dio_draw_triangles(p->gfx, &(dio_triangles){corners, 3, p->opaque, 7, speck.paint});
+    }
+}
+
 #define SCENE(function)                                                                            \
     {                                                                                              \
         .name = #function, .draw = (function)                                                      \
@@ -399,5 +422,6 @@ const scene scenes[] = {
     SCENE(targets),
     SCENE(updates),
     SCENE(huge),
+    SCENE(specks),
 };
 const size_t scene_count = DIO_COUNT(scenes);

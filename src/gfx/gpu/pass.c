@@ -1,7 +1,10 @@
-/* A draw list as one render pass. */
+/* A draw list as render passes. A long one is sent in slices, each twice the one before, so that
+ * the card draws one while the next is being copied. */
 #include "gfx/gpu/gpu.h"
 
 #include <string.h>
+
+enum { FIRST_SLICE = 2048 }; /* primitives */
 
 /* The uniforms of shaders/vertex.glsl. */
 typedef struct view_uniforms {
@@ -31,7 +34,10 @@ typedef struct pass {
     const dio_list *list;
     const dio_surface *target;
     dio_attachment attachment;
-    SDL_GPUBufferBinding arrays[2]; /* quads, then triangles */
+    uint32_t from, to; /* the slice's primitives */
+    /* The slice's quads, then its triangles: where they are, and where they start in the list. */
+    SDL_GPUBufferBinding arrays[2];
+    uint32_t skipped[2];
     SDL_GPURenderPass *render;
     draw_state bound;
     /* Primitives waiting for a draw call, in case the next batch can join them. */
@@ -50,19 +56,41 @@ static SDL_FColor unpack(uint32_t color)
                         (color >> 16 & 255) / 255.0F, (color >> 24) / 255.0F};
 }
 
+/* What all the primitives of a batch have in common. */
+typedef struct traits {
+    uint32_t color;    /* the bits that are set in every tint */
+    bool stays_inside; /* no sample needs more clamping than the sampler's own */
+} traits;
+
+static traits traits_of(const dio_list *list, const dio_batch *batch)
+{
+    uint32_t color = UINT32_MAX, copies = 1;
+    size_t end = (size_t)batch->first + batch->count;
+    if (batch->triangles) {
+        for (size_t i = (size_t)batch->first * 3; i < end * 3; i++)
+            color &= list->vertices.items[i].color;
+        return (traits){color, batch->shader == DIO_SHADER_LINEAR};
+    }
+    for (size_t i = batch->first; i < end; i++) {
+        color &= list->quads.items[i].color;
+        copies &= list->quads.items[i].is_copy;
+    }
+    return (traits){color, copies};
+}
+
 /* Whether every pixel that the batch draws is opaque, so that it need neither blend nor discard. */
-static bool is_opaque(const dio_list *list, const dio_batch *batch)
+static bool is_opaque(const dio_batch *batch, traits all)
 {
     const dio_gpu_picture *picture = batch->surface ? batch->surface->rendition : NULL;
-    if (batch->effect.kind) return false;
-    if (picture ? !picture->opaque : batch->shader != DIO_SHADER_SOLID) return false;
-    uint32_t all = UINT32_MAX;
-    size_t end = (size_t)batch->first + batch->count;
-    if (batch->triangles)
-        for (size_t i = batch->first * 3; i < end * 3; i++) all &= list->vertices.items[i].color;
-    else
-        for (size_t i = batch->first; i < end; i++) all &= list->quads.items[i].color;
-    return all >> 24 == 255;
+    return !batch->effect.kind && all.color >> 24 == 255 &&
+           (picture ? picture->opaque : batch->shader == DIO_SHADER_SOLID);
+}
+
+static dio_finish least_finish(const dio_batch *batch, traits all, bool discards)
+{
+    if (discards || batch->fog.strength != 0 || batch->effect.kind) return DIO_FINISH_FULL;
+    if (!batch->surface || all.color != DIO_WHITE) return DIO_FINISH_PLAIN;
+    return all.stays_inside ? DIO_FINISH_BARE : DIO_FINISH_WHITE;
 }
 
 static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, dio_error *err)
@@ -86,11 +114,12 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
 
     dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
     dio_blend blend = batch->blend;
-    if (blend == DIO_BLEND_ALPHA && is_opaque(p->list, batch)) blend = DIO_BLEND_NONE;
+    traits all = traits_of(p->list, batch);
+    if (blend == DIO_BLEND_ALPHA && is_opaque(batch, all)) blend = DIO_BLEND_NONE;
     bool masks = batch->stencil == DIO_STENCIL_SET;
     bool cuts_out = depth == DIO_DEPTH_WRITE && blend != DIO_BLEND_NONE;
-    bool plain = !masks && !cuts_out && batch->fog.strength == 0 && !batch->effect.kind;
-    if (!plain) {
+    dio_finish finish = least_finish(batch, all, masks || cuts_out);
+    if (finish == DIO_FINISH_FULL) {
         /* Thresholds lie halfway between two bytes; no channel ever reaches 2. */
         float color = masks ? 2 : cuts_out ? 0.5F / 255 : 0;
         state->finish = (finish_uniforms){
@@ -109,7 +138,7 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     dio_pipeline_key key = {
         .attachment = p->attachment,
         .triangles = batch->triangles,
-        .plain = plain,
+        .finish = finish,
         .effect = batch->effect.kind,
         .shader = batch->shader,
         .blend = blend,
@@ -149,20 +178,30 @@ static void bind(pass *p, const draw_state *state, bool triangles)
     p->triangles = triangles;
 }
 
+/* The part of a batch that lies in the slice, from one of its primitives on. */
+static dio_batch batch_from(const pass *p, uint32_t primitive)
+{
+    dio_batch batch = p->list->batches.items[p->list->batch_of.items[primitive]];
+    batch.count = DIO_MIN(batch.primitive + batch.count, p->to) - primitive;
+    batch.first += primitive - batch.primitive;
+    return batch;
+}
+
 /* Batches that differ only in what the GPU ignores, such as their ids, become one draw call. */
 static bool draw_batches(pass *p, dio_error *err)
 {
-    for (size_t i = 0; i < p->list->batches.count; i++) {
-        const dio_batch *batch = &p->list->batches.items[i];
-        if (batch->count == 0) continue;
+    p->bound = (draw_state){0};
+    for (uint32_t at = p->from; at < p->to;) {
+        dio_batch batch = batch_from(p, at);
         draw_state state;
-        if (!state_of(p, batch, &state, err)) return false;
-        if (!same(&state, &p->bound, sizeof state) || batch->first != p->first + p->count) {
+        if (!state_of(p, &batch, &state, err)) return false;
+        if (!same(&state, &p->bound, sizeof state)) {
             flush(p);
-            bind(p, &state, batch->triangles);
-            p->first = batch->first;
+            bind(p, &state, batch.triangles);
+            p->first = batch.first - p->skipped[batch.triangles];
         }
-        p->count += batch->count;
+        p->count += batch.count;
+        at += batch.count;
     }
     flush(p);
     return true;
@@ -199,20 +238,46 @@ static SDL_GPUTexture *depth_texture(const pass *p, dio_error *err)
     return texture;
 }
 
-static bool upload(pass *p, dio_error *err)
+/* Sends what all the slices share. */
+static bool upload_pictures(const pass *p, dio_error *err)
 {
     const dio_list *list = p->list;
     for (size_t i = 0; i < list->batches.count; i++) {
         dio_surface *surface = list->batches.items[i].surface;
         if (surface && !dio_gpu_texture(p->gpu, surface, err)) return false;
     }
-    const dio_gpu_bytes arrays[] = {
-        {list->quads.items, list->quads.count * sizeof(dio_quad)},
-        {list->vertices.items, list->vertices.count * sizeof(dio_vertex)},
-    };
     dio_gpu_bytes words = {list->effect_words.items, list->effect_words.count * sizeof(uint32_t)};
-    return (words.size == 0 || dio_gpu_store(p->gpu, words, err)) &&
-           dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err);
+    return words.size == 0 || dio_gpu_store(p->gpu, words, err);
+}
+
+static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
+                       const SDL_GPUDepthStencilTargetInfo *depth, dio_error *err)
+{
+    const dio_list *list = p->list;
+    uint32_t counts[2] = {0};
+    for (uint32_t at = p->from; at < p->to;) {
+        dio_batch batch = batch_from(p, at);
+        counts[batch.triangles] += batch.count;
+        at += batch.count;
+    }
+    const dio_gpu_bytes arrays[] = {
+        {counts[0] ? list->quads.items + p->skipped[0] : NULL, counts[0] * sizeof(dio_quad)},
+        {counts[1] ? list->vertices.items + (size_t)p->skipped[1] * 3 : NULL,
+         counts[1] * sizeof(dio_vertex[3])},
+    };
+    if (!dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err) ||
+        !dio_gpu_commands(p->gpu, err))
+        return false;
+
+    p->render = SDL_BeginGPURenderPass(p->gpu->commands, color, 1, depth->texture ? depth : NULL);
+    if (!p->render) return dio_gpu_fail(err, "begin a pass");
+    SDL_SetGPUStencilReference(p->render, 1);
+    if (list->effect_words.count)
+        SDL_BindGPUFragmentStorageBuffers(p->render, 0, &p->gpu->storage, 1);
+    bool drawn = draw_batches(p, err);
+    SDL_EndGPURenderPass(p->render);
+    for (size_t i = 0; i < DIO_COUNT(counts); i++) p->skipped[i] += counts[i];
+    return dio_gpu_submit(p->gpu, err) && drawn;
 }
 
 bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err)
@@ -228,29 +293,31 @@ bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target,
     SDL_GPUDepthStencilTargetInfo depth = {
         .clear_depth = 1,
         .load_op = SDL_GPU_LOADOP_CLEAR,
-        .store_op = SDL_GPU_STOREOP_DONT_CARE,
         .stencil_load_op = list->needs_stencil ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_DONT_CARE,
-        .stencil_store_op = SDL_GPU_STOREOP_DONT_CARE,
     };
     if (p.attachment != DIO_ATTACHMENT_NONE) {
         depth.texture = depth_texture(&p, err);
         if (!depth.texture) return false;
     }
-    if (!upload(&p, err)) return false;
+    if (!upload_pictures(&p, err)) return false;
     SDL_GPUColorTargetInfo color = {
         .texture = dio_gpu_target(p.gpu, target, !list->clears, err),
         .clear_color = unpack(list->clear),
         .load_op = list->clears ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
-    if (!color.texture || !dio_gpu_commands(p.gpu, err)) return false;
+    if (!color.texture) return false;
 
-    p.render = SDL_BeginGPURenderPass(p.gpu->commands, &color, 1, depth.texture ? &depth : NULL);
-    if (!p.render) return dio_gpu_fail(err, "begin a pass");
-    SDL_SetGPUStencilReference(p.render, 1);
-    if (list->effect_words.count)
-        SDL_BindGPUFragmentStorageBuffers(p.render, 0, &p.gpu->storage, 1);
-    bool drawn = draw_batches(&p, err);
-    SDL_EndGPURenderPass(p.render);
-    return dio_gpu_submit(p.gpu, err) && drawn;
+    uint32_t total = (uint32_t)list->rows.count;
+    for (uint32_t size = FIRST_SLICE;; size *= 2) {
+        bool last = total - p.to < 2 * size;
+        p.from = p.to;
+        p.to = last ? total : p.from + size;
+        depth.store_op = last ? SDL_GPU_STOREOP_DONT_CARE : SDL_GPU_STOREOP_STORE;
+        depth.stencil_store_op = list->needs_stencil ? depth.store_op : SDL_GPU_STOREOP_DONT_CARE;
+        if (!draw_slice(&p, &color, &depth, err)) return false;
+        if (last) return true;
+        color.load_op = depth.load_op = SDL_GPU_LOADOP_LOAD;
+        if (list->needs_stencil) depth.stencil_load_op = SDL_GPU_LOADOP_LOAD;
+    }
 }

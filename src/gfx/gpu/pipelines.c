@@ -14,12 +14,14 @@ DECLARE_FRAGMENT(nearest);
 DECLARE_FRAGMENT(linear);
 DECLARE_FRAGMENT(box);
 DECLARE_FRAGMENT(glow);
+DIO_EMBEDDED(dio_nearest_white_frag);
+DIO_EMBEDDED(dio_nearest_bare_frag);
+DIO_EMBEDDED(dio_linear_white_frag);
+DIO_EMBEDDED(dio_linear_bare_frag);
 
 #define SPIRV(symbol) ((dio_gpu_shader_desc){.spirv = (symbol), .size = symbol##_size})
-#define FRAGMENT(name)                                                                             \
-    {                                                                                              \
-        SPIRV(dio_##name##_frag), SPIRV(dio_##name##_plain_frag)                                   \
-    }
+#define SHAPE(name) SPIRV(dio_##name##_frag), SPIRV(dio_##name##_plain_frag)
+#define TEXTURE(name) SHAPE(name), SPIRV(dio_##name##_white_frag), SPIRV(dio_##name##_bare_frag)
 
 static bool samples(dio_shader shader)
 {
@@ -38,19 +40,19 @@ static SDL_GPUShader *vertex_shader(dio_gpu *gpu, const dio_pipeline_key *key, d
 
 static SDL_GPUShader *fragment_shader(dio_gpu *gpu, const dio_pipeline_key *key, dio_error *err)
 {
-    const dio_gpu_shader_desc variants[][2] = {
-        [DIO_SHADER_SOLID] = FRAGMENT(solid),   [DIO_SHADER_NEAREST] = FRAGMENT(nearest),
-        [DIO_SHADER_LINEAR] = FRAGMENT(linear), [DIO_SHADER_BOX] = FRAGMENT(box),
-        [DIO_SHADER_GLOW] = FRAGMENT(glow),
+    const dio_gpu_shader_desc variants[][DIO_FINISH_COUNT] = {
+        [DIO_SHADER_SOLID] = {SHAPE(solid)},     [DIO_SHADER_NEAREST] = {TEXTURE(nearest)},
+        [DIO_SHADER_LINEAR] = {TEXTURE(linear)}, [DIO_SHADER_BOX] = {SHAPE(box)},
+        [DIO_SHADER_GLOW] = {SHAPE(glow)},
     };
-    dio_gpu_shader_desc desc = variants[key->shader][key->plain];
+    dio_gpu_shader_desc desc = variants[key->shader][key->finish];
     if (key->effect) {
         dio_effect_shader own = key->effect->fragments[key->shader];
         desc = (dio_gpu_shader_desc){.spirv = own.spirv, .size = *own.size, .storage_buffers = 1};
     }
     desc.stage = SDL_GPU_SHADERSTAGE_FRAGMENT;
     desc.samplers = samples(key->shader);
-    desc.uniform_buffers = !key->plain;
+    desc.uniform_buffers = key->finish == DIO_FINISH_FULL;
     return dio_gpu_create_shader(gpu, &desc, err);
 }
 
@@ -172,7 +174,7 @@ static SDL_GPUGraphicsPipeline **slot_of(dio_pipelines *pipelines, const dio_eff
 SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gpu,
                                            const dio_pipeline_key *key, dio_error *err)
 {
-    size_t index = (key->attachment * 2 + key->triangles) * 2 + key->plain;
+    size_t index = (key->attachment * 2 + key->triangles) * DIO_FINISH_COUNT + key->finish;
     index = index * (DIO_SHADER_GLOW + 1) + key->shader;
     index = index * (DIO_BLEND_NONE + 1) + key->blend;
     index = index * (DIO_DEPTH_IGNORE + 1) + key->depth;

@@ -17,10 +17,19 @@ typedef enum dio_attachment {
     DIO_ATTACHMENT_COUNT,
 } dio_attachment;
 
+/* How much of the fragment shader a batch needs. Each leaves out more than the one before. */
+typedef enum dio_finish {
+    DIO_FINISH_FULL,
+    DIO_FINISH_PLAIN, /* no fog and no discard, so a card can test depth and stencil first */
+    DIO_FINISH_WHITE, /* a texture with no tint */
+    DIO_FINISH_BARE,  /* whose samples need no clamping */
+    DIO_FINISH_COUNT,
+} dio_finish;
+
 typedef struct dio_pipeline_key {
     dio_attachment attachment;
     bool triangles;
-    bool plain; /* no fog, and no pixel is discarded */
+    dio_finish finish;
     dio_shader shader;
     dio_blend blend;
     dio_depth_mode depth;
@@ -29,7 +38,7 @@ typedef struct dio_pipeline_key {
 } dio_pipeline_key;
 
 enum {
-    DIO_PIPELINE_COUNT = DIO_ATTACHMENT_COUNT * 2 * 2 * (DIO_SHADER_GLOW + 1) *
+    DIO_PIPELINE_COUNT = DIO_ATTACHMENT_COUNT * 2 * DIO_FINISH_COUNT * (DIO_SHADER_GLOW + 1) *
                          (DIO_BLEND_NONE + 1) * (DIO_DEPTH_IGNORE + 1) * (DIO_STENCIL_CLEAR + 1)
 };
 

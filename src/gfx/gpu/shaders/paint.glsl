@@ -1,5 +1,5 @@
-// The formulas of gfx/list.h. Built for each dio_shader, and again with PLAIN, which leaves out the
-// fog and the discard, so that a card can test depth and stencil before it shades.
+// The formulas of gfx/list.h. Built for each dio_shader and each dio_finish: PLAIN, WHITE and BARE
+// each leave out more (see pipelines.h).
 //
 // An effect's shader (gfx/effect.h) defines EFFECT, includes this file and then defines effect().
 
@@ -33,13 +33,19 @@ layout(set = 2, binding = SAMPLERS) readonly buffer Words {
 vec4 effect(vec4 color, uint shared_at, uint own_at);
 #endif
 
+#ifdef BARE
+#define SAMPLED point
+#else
+#define SAMPLED clamp(point, limits.xy, limits.zw)
+#endif
+
 vec4 shade()
 {
 #if defined(NEAREST)
     // A sampler would round the coordinate in its own way, and could pick the next texel.
-    return texelFetch(texels, ivec2(clamp(point, limits.xy, limits.zw)), 0);
+    return texelFetch(texels, ivec2(SAMPLED), 0);
 #elif defined(LINEAR)
-    return texture(texels, clamp(point, limits.xy, limits.zw));
+    return texture(texels, SAMPLED);
 #elif defined(BOX)
     vec2 half_size = limits.xy;
     float radius = limits.z, outline = limits.w;
@@ -56,7 +62,10 @@ vec4 shade()
 
 void main()
 {
-    vec4 color = shade() * tint;
+    vec4 color = shade();
+#ifndef WHITE
+    color *= tint;
+#endif
 #ifndef PLAIN
     float fog = clamp((gl_FragCoord.z - near_z) * per_z, 0, 1) * strength;
     color += (fog_color * color.a - color) * fog;
