@@ -1,6 +1,7 @@
 target_sources(diorama PRIVATE commands.c device.c pass.c pipelines.c present.c transfer.c)
 
 dio_embed_shader(diorama dio_sprite_vert shaders/quad.vert -DTEXTURED)
+dio_embed_shader(diorama dio_stamp_vert shaders/stamp.vert)
 dio_embed_shader(diorama dio_shape_vert shaders/quad.vert)
 dio_embed_shader(diorama dio_triangle_vert shaders/triangle.vert)
 foreach(shader solid nearest linear box glow)

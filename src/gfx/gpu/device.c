@@ -63,6 +63,7 @@ static void destroy(dio_renderer *self)
         SDL_DestroyGPUDevice(gpu->device);
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    free(gpu->stamps.items);
     free(gpu);
 }
 

@@ -38,6 +38,7 @@ struct dio_gpu {
     SDL_GPUFence *fences[DIO_GPU_IN_FLIGHT];
     unsigned oldest_fence;
 
+    DIO_ARRAY(dio_stamp) stamps; /* of the slice being drawn, or none if it is sent as quads */
     SDL_GPUTransferBuffer *staging, *readback;
     SDL_GPUBuffer *stream, *storage;
     dio_gpu_room staging_room, readback_room, stream_room, storage_room;

@@ -62,14 +62,20 @@ typedef struct traits {
     bool stays_inside; /* no sample needs more clamping than the sampler's own */
 } traits;
 
-static traits traits_of(const dio_list *list, const dio_batch *batch)
+static traits traits_of(const pass *p, const dio_batch *batch)
 {
+    const dio_list *list = p->list;
     uint32_t color = UINT32_MAX, copies = 1;
     size_t end = (size_t)batch->first + batch->count;
     if (batch->triangles) {
         for (size_t i = (size_t)batch->first * 3; i < end * 3; i++)
             color &= list->vertices.items[i].color;
         return (traits){color, batch->shader == DIO_SHADER_LINEAR};
+    }
+    if (p->gpu->stamps.count) {
+        for (size_t i = batch->first; i < end; i++)
+            color &= p->gpu->stamps.items[i - p->skipped[0]].color;
+        return (traits){color, true};
     }
     for (size_t i = batch->first; i < end; i++) {
         color &= list->quads.items[i].color;
@@ -114,7 +120,7 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
 
     dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
     dio_blend blend = batch->blend;
-    traits all = traits_of(p->list, batch);
+    traits all = traits_of(p, batch);
     if (blend == DIO_BLEND_ALPHA && is_opaque(batch, all)) blend = DIO_BLEND_NONE;
     bool masks = batch->stencil == DIO_STENCIL_SET;
     bool cuts_out = depth == DIO_DEPTH_WRITE && blend != DIO_BLEND_NONE;
@@ -137,7 +143,9 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     }
     dio_pipeline_key key = {
         .attachment = p->attachment,
-        .triangles = batch->triangles,
+        .feed = batch->triangles       ? DIO_FEED_TRIANGLES
+                : p->gpu->stamps.count ? DIO_FEED_STAMPS
+                                       : DIO_FEED_QUADS,
         .finish = finish,
         .effect = batch->effect.kind,
         .shader = batch->shader,
@@ -250,6 +258,28 @@ static bool upload_pictures(const pass *p, dio_error *err)
     return words.size == 0 || dio_gpu_store(p->gpu, words, err);
 }
 
+/* The slice's quads: as stamps if they all can be, and memory allows. */
+static dio_gpu_bytes pack_quads(const pass *p, size_t count)
+{
+    dio_gpu *gpu = p->gpu;
+    gpu->stamps.count = 0;
+    if (count == 0) return (dio_gpu_bytes){0};
+    const dio_quad *quads = p->list->quads.items + p->skipped[0];
+    dio_gpu_bytes whole = {quads, count * sizeof *quads};
+    if (p->list->effect_words.count || !DIO_RESERVE(gpu->stamps, count)) return whole;
+    /* A copy is partly on the target, and no larger than its texture. */
+    _Static_assert(DIO_MAX_SIDE <= INT16_MAX, "a stamp's numbers must fit");
+    for (size_t i = 0; i < count; i++) {
+        const dio_quad *q = &quads[i];
+        if (!q->is_copy) return whole;
+        gpu->stamps.items[i] =
+            (dio_stamp){(int16_t)q->x,  (int16_t)q->y,  (int16_t)q->ax, (int16_t)q->by,
+                        (int16_t)q->u0, (int16_t)q->v0, q->z,           q->color};
+    }
+    gpu->stamps.count = count;
+    return (dio_gpu_bytes){gpu->stamps.items, count * sizeof(dio_stamp)};
+}
+
 static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
                        const SDL_GPUDepthStencilTargetInfo *depth, dio_error *err)
 {
@@ -261,7 +291,7 @@ static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
         at += batch.count;
     }
     const dio_gpu_bytes arrays[] = {
-        {counts[0] ? list->quads.items + p->skipped[0] : NULL, counts[0] * sizeof(dio_quad)},
+        pack_quads(p, counts[0]),
         {counts[1] ? list->vertices.items + (size_t)p->skipped[1] * 3 : NULL,
          counts[1] * sizeof(dio_vertex[3])},
     };

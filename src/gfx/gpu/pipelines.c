@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 DIO_EMBEDDED(dio_sprite_vert);
+DIO_EMBEDDED(dio_stamp_vert);
 DIO_EMBEDDED(dio_shape_vert);
 DIO_EMBEDDED(dio_triangle_vert);
 
@@ -30,9 +31,10 @@ static bool samples(dio_shader shader)
 
 static SDL_GPUShader *vertex_shader(dio_gpu *gpu, const dio_pipeline_key *key, dio_error *err)
 {
-    dio_gpu_shader_desc desc = key->triangles         ? SPIRV(dio_triangle_vert)
-                               : samples(key->shader) ? SPIRV(dio_sprite_vert)
-                                                      : SPIRV(dio_shape_vert);
+    dio_gpu_shader_desc desc = key->feed == DIO_FEED_TRIANGLES ? SPIRV(dio_triangle_vert)
+                               : key->feed == DIO_FEED_STAMPS  ? SPIRV(dio_stamp_vert)
+                               : samples(key->shader)          ? SPIRV(dio_sprite_vert)
+                                                               : SPIRV(dio_shape_vert);
     desc.stage = SDL_GPU_SHADERSTAGE_VERTEX;
     desc.uniform_buffers = 1;
     return dio_gpu_create_shader(gpu, &desc, err);
@@ -56,8 +58,8 @@ static SDL_GPUShader *fragment_shader(dio_gpu *gpu, const dio_pipeline_key *key,
     return dio_gpu_create_shader(gpu, &desc, err);
 }
 
-/* The list's arrays are the vertex buffers as they stand; a quad is an instance. */
-static SDL_GPUVertexInputState vertex_input(bool triangles)
+/* The list's quads and vertices are read as they stand. A quad or a stamp is an instance. */
+static SDL_GPUVertexInputState vertex_input(dio_feed feed)
 {
     static const SDL_GPUVertexBufferDescription quad = {
         .pitch = sizeof(dio_quad), .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE};
@@ -74,7 +76,17 @@ static SDL_GPUVertexInputState vertex_input(bool triangles)
         {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT2, offsetof(dio_vertex, u)},
         {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(dio_vertex, color)},
     };
-    if (triangles)
+    static const SDL_GPUVertexBufferDescription stamp = {
+        .pitch = sizeof(dio_stamp), .input_rate = SDL_GPU_VERTEXINPUTRATE_INSTANCE};
+    static const SDL_GPUVertexAttribute stamp_fields[] = {
+        {0, 0, SDL_GPU_VERTEXELEMENTFORMAT_SHORT4, offsetof(dio_stamp, x)},
+        {1, 0, SDL_GPU_VERTEXELEMENTFORMAT_SHORT2, offsetof(dio_stamp, u)},
+        {2, 0, SDL_GPU_VERTEXELEMENTFORMAT_FLOAT, offsetof(dio_stamp, z)},
+        {3, 0, SDL_GPU_VERTEXELEMENTFORMAT_UBYTE4_NORM, offsetof(dio_stamp, color)},
+    };
+    if (feed == DIO_FEED_STAMPS)
+        return (SDL_GPUVertexInputState){&stamp, 1, stamp_fields, DIO_COUNT(stamp_fields)};
+    if (feed == DIO_FEED_TRIANGLES)
         return (SDL_GPUVertexInputState){&vertex, 1, vertex_fields, DIO_COUNT(vertex_fields)};
     return (SDL_GPUVertexInputState){&quad, 1, quad_fields, DIO_COUNT(quad_fields)};
 }
@@ -138,9 +150,9 @@ static SDL_GPUGraphicsPipeline *create(dio_gpu *gpu, const dio_pipeline_key *key
     SDL_GPUGraphicsPipelineCreateInfo info = {
         .vertex_shader = vertex_shader(gpu, key, err),
         .fragment_shader = fragment_shader(gpu, key, err),
-        .vertex_input_state = vertex_input(key->triangles),
-        .primitive_type = key->triangles ? SDL_GPU_PRIMITIVETYPE_TRIANGLELIST
-                                         : SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
+        .vertex_input_state = vertex_input(key->feed),
+        .primitive_type = key->feed == DIO_FEED_TRIANGLES ? SDL_GPU_PRIMITIVETYPE_TRIANGLELIST
+                                                          : SDL_GPU_PRIMITIVETYPE_TRIANGLESTRIP,
         .depth_stencil_state = depth_stencil_state(key),
         .target_info = {.color_target_descriptions = &color,
                         .num_color_targets = 1,
@@ -174,7 +186,7 @@ static SDL_GPUGraphicsPipeline **slot_of(dio_pipelines *pipelines, const dio_eff
 SDL_GPUGraphicsPipeline *dio_pipelines_get(dio_pipelines *pipelines, dio_gpu *gpu,
                                            const dio_pipeline_key *key, dio_error *err)
 {
-    size_t index = (key->attachment * 2 + key->triangles) * DIO_FINISH_COUNT + key->finish;
+    size_t index = (key->attachment * DIO_FEED_COUNT + key->feed) * DIO_FINISH_COUNT + key->finish;
     index = index * (DIO_SHADER_GLOW + 1) + key->shader;
     index = index * (DIO_BLEND_NONE + 1) + key->blend;
     index = index * (DIO_DEPTH_IGNORE + 1) + key->depth;

@@ -17,6 +17,21 @@ typedef enum dio_attachment {
     DIO_ATTACHMENT_COUNT,
 } dio_attachment;
 
+/* A quad that is a copy, in a third of the bytes. */
+typedef struct dio_stamp {
+    int16_t x, y, width, height, u, v;
+    float z;
+    uint32_t color;
+} dio_stamp;
+
+/* What the vertex buffer holds. */
+typedef enum dio_feed {
+    DIO_FEED_QUADS,
+    DIO_FEED_STAMPS,
+    DIO_FEED_TRIANGLES,
+    DIO_FEED_COUNT
+} dio_feed;
+
 /* How much of the fragment shader a batch needs. Each leaves out more than the one before. */
 typedef enum dio_finish {
     DIO_FINISH_FULL,
@@ -28,7 +43,7 @@ typedef enum dio_finish {
 
 typedef struct dio_pipeline_key {
     dio_attachment attachment;
-    bool triangles;
+    dio_feed feed;
     dio_finish finish;
     dio_shader shader;
     dio_blend blend;
@@ -38,8 +53,9 @@ typedef struct dio_pipeline_key {
 } dio_pipeline_key;
 
 enum {
-    DIO_PIPELINE_COUNT = DIO_ATTACHMENT_COUNT * 2 * DIO_FINISH_COUNT * (DIO_SHADER_GLOW + 1) *
-                         (DIO_BLEND_NONE + 1) * (DIO_DEPTH_IGNORE + 1) * (DIO_STENCIL_CLEAR + 1)
+    DIO_PIPELINE_COUNT = DIO_ATTACHMENT_COUNT * DIO_FEED_COUNT * DIO_FINISH_COUNT *
+                         (DIO_SHADER_GLOW + 1) * (DIO_BLEND_NONE + 1) * (DIO_DEPTH_IGNORE + 1) *
+                         (DIO_STENCIL_CLEAR + 1)
 };
 
 typedef struct dio_effect_pipeline {
