@@ -17,7 +17,7 @@
  *   wide_select_sign(sign, a, b)     a where sign is negative, else b
  *   wide_gather_quads(base, at, out) out[k] is base[2 * at[lane] + k], for k from 0 to 3
  *   wide_add_bytes(a, b)             each byte's sum, stopping at 255
- *   wide_alpha16(pixels)             the top byte, copied into all four
+ *   wide_pick_bytes(v, bytes)        only with 4 lanes or more: in each, the bytes of those numbers
  *   wide_compress(out, v, bits)      stores the chosen lanes side by side, spoiling up to LANES
  *                                    values at out, and returns how many were chosen
  *   wide_expand(from, bits)          only with 8 lanes or more: the reverse, with 0 in the rest */
@@ -108,7 +108,29 @@ WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
 #include "base/wide/scalar.h"
 #endif
 
-#if !defined(DIO_ISA_AVX512)
+/* These three copy a part of each lane over all of it: its top byte, or one of its halves. */
+#if LANES > 1
+#define WIDE_SPREAD(value, bytes, part, copies) wide_pick_bytes(value, bytes)
+#else
+#define WIDE_SPREAD(value, bytes, part, copies) ((wide)((part) * (copies)))
+#endif
+
+WIDE_INLINE wide wide_alpha16(wide pixels)
+{
+    return WIDE_SPREAD(pixels, 0x03030303, (wide_u)pixels >> 24, 0x01010101);
+}
+
+WIDE_INLINE wide wide_spread_high(wide halves)
+{
+    return WIDE_SPREAD(halves, 0x03020302, (wide_u)halves >> 16, 0x10001);
+}
+
+WIDE_INLINE wide wide_spread_low(wide halves)
+{
+    return WIDE_SPREAD(halves, 0x01000100, (wide_u)halves & 0xffff, 0x10001);
+}
+
+#if LANES < 8
 /* The two by two values from base[index], row by row. */
 WIDE_INLINE void wide_gather_squares(const uint32_t *base, int stride, wide index, wide out[4])
 {

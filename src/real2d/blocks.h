@@ -41,12 +41,6 @@ WIDE_INLINE void store_colors(r2d_block *block, int at, colors value)
     wide_store(block->second + at, value.blue_alpha);
 }
 
-/* The high half of each lane, in both halves. */
-WIDE_INLINE wide spread_high(wide halves)
-{
-    return (halves & -65536) | (wide)((wide_u)halves >> 16);
-}
-
 WIDE_INLINE wide subtract_halves(wide a, wide b)
 {
     return (wide)((wide_u16)a - (wide_u16)b);

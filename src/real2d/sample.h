@@ -34,10 +34,9 @@ WIDE_INLINE wide mix_halves(wide a, wide b, wide fraction)
 /* corners are in reading order. */
 WIDE_INLINE wide filter_halves(const wide corners[4], wide fractions)
 {
-    wide down = spread_high(fractions);
+    wide down = wide_spread_high(fractions);
     return mix_halves(mix_halves(corners[0], corners[2], down),
-                      mix_halves(corners[1], corners[3], down),
-                      (fractions & 0xffff) | (wide)((wide_u)fractions << 16));
+                      mix_halves(corners[1], corners[3], down), wide_spread_low(fractions));
 }
 
 WIDE_INLINE colors sample(const sampler *from, const located *where, const r2d_sheet *sheet,

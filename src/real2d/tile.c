@@ -66,7 +66,7 @@ WIDE_INLINE wide mask_factor(const tile *at, int mask, size_t block, int first_p
             greatest =
                 wide_max(greatest, wide_load(layer->sheet->blocks[block].second + first_pixel));
     }
-    return spread_high(greatest);
+    return wide_spread_high(greatest);
 }
 
 /* The blocks of a draw that need more than their texels. */
@@ -214,7 +214,7 @@ static void work_out_layer(tile *at, int number, uint64_t wanted, uint64_t bare)
 /* value * (1 - alpha), written so that an alpha of 0 changes nothing. */
 WIDE_INLINE colors fade_by(colors value, wide blue_alpha)
 {
-    colors lost = scale_colors(value, spread_high(blue_alpha));
+    colors lost = scale_colors(value, wide_spread_high(blue_alpha));
     return (colors){subtract_halves(value.red_green, lost.red_green),
                     subtract_halves(value.blue_alpha, lost.blue_alpha)};
 }

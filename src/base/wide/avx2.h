@@ -65,7 +65,14 @@ WIDE_INLINE wide wide_permute(wide value, wide lanes)
 
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
 {
-    return (wide)_mm256_i32gather_epi32((const int *)base, (__m256i)index, 4);
+    WIDE_SPILL(at, index);
+    __m256i two[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        two[i] = _mm256_blend_epi32(_mm256_set1_epi32((int)base[at[2 * i]]),
+                                    _mm256_set1_epi32((int)base[at[2 * i + 1]]), 0xaa);
+    return (wide)_mm256_blend_epi32(_mm256_blend_epi32(two[0], two[1], 0x0c),
+                                    _mm256_blend_epi32(two[2], two[3], 0xc0), 0xf0);
 }
 
 /* The pairs of values at indices 0, 1, 4 and 5. */
@@ -79,12 +86,24 @@ WIDE_INLINE __m256 wide_load_pairs(const uint32_t *base, const int32_t *at)
                                       _mm256_blend_epi32(pair[2], pair[3], 0xc0), 0xf0);
 }
 
-WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+WIDE_INLINE wide wide_gather_spilled(const uint32_t *base, const int32_t *at, wide *next)
 {
-    WIDE_SPILL(at, index);
     __m256 low = wide_load_pairs(base, at), high = wide_load_pairs(base, at + 2);
     *next = (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1));
     return (wide)_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0));
+}
+
+WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
+{
+    WIDE_SPILL(at, index);
+    return wide_gather_spilled(base, at, next);
+}
+
+WIDE_INLINE void wide_gather_squares(const uint32_t *base, int stride, wide index, wide out[4])
+{
+    WIDE_SPILL(at, index);
+    out[0] = wide_gather_spilled(base, at, &out[1]);
+    out[2] = wide_gather_spilled(base + stride, at, &out[3]);
 }
 
 WIDE_INLINE wide wide_mul15(wide a, wide b)
@@ -129,10 +148,10 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
     return (wide)_mm256_adds_epu8((__m256i)a, (__m256i)b);
 }
 
-WIDE_INLINE wide wide_alpha16(wide pixels)
+WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
-    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
-    return (wide)_mm256_shuffle_epi8((__m256i)pixels, (__m256i)top_bytes);
+    wide places = (wide_iota() & 3) * 0x04040404 + bytes;
+    return (wide)_mm256_shuffle_epi8((__m256i)value, (__m256i)places);
 }
 
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)

@@ -143,10 +143,10 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
     return (wide)_mm512_adds_epu8((__m512i)a, (__m512i)b);
 }
 
-WIDE_INLINE wide wide_alpha16(wide pixels)
+WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
-    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
-    return (wide)_mm512_shuffle_epi8((__m512i)pixels, (__m512i)top_bytes);
+    wide places = (wide_iota() & 3) * 0x04040404 + bytes;
+    return (wide)_mm512_shuffle_epi8((__m512i)value, (__m512i)places);
 }
 
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)

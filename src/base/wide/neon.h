@@ -107,10 +107,10 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
     return (wide)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
-WIDE_INLINE wide wide_alpha16(wide pixels)
+WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
-    wide top_bytes = wide_iota() * 0x04040404 + 0x03030303;
-    return (wide)vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t)top_bytes);
+    wide places = wide_iota() * 0x04040404 + bytes;
+    return (wide)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)places);
 }
 
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)

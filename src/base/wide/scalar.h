@@ -102,11 +102,6 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
     return (wide){(int32_t)((sum ^ ((x ^ y) & 0x80808080)) | (carries >> 7) * 255)};
 }
 
-WIDE_INLINE wide wide_alpha16(wide pixels)
-{
-    return (wide){(int32_t)(((uint32_t)pixels[0] >> 24) * 0x01010101)};
-}
-
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
 {
     *out = (uint32_t)value[0];

@@ -112,10 +112,10 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
     return (wide)_mm_adds_epu8((__m128i)a, (__m128i)b);
 }
 
-WIDE_INLINE wide wide_alpha16(wide pixels)
+WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
-    wide top_bytes = (wide_iota() & 3) * 0x04040404 + 0x03030303;
-    return (wide)_mm_shuffle_epi8((__m128i)pixels, (__m128i)top_bytes);
+    wide places = (wide_iota() & 3) * 0x04040404 + bytes;
+    return (wide)_mm_shuffle_epi8((__m128i)value, (__m128i)places);
 }
 
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
