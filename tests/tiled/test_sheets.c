@@ -102,6 +102,7 @@ TEST(faults_name_the_frame_or_the_tag)
         {"{'frames': [{" CELL "}], 'animations': {'go': ['x']}}", "there is no frame \"x\""},
         {SHEET("{'run': 3}", ""), "has no \"frame\" rectangle"},
         {"[]", "is not a sprite sheet"},
+        {"", "tall.json: is empty"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         dio_error err;
