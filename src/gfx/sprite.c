@@ -66,6 +66,43 @@ static inline void add_sprite(dio_pass *pass, const dio_sprite *sprite, dio_vec2
                     quad->by == source.h && is_whole(source.x) && is_whole(source.y);
 }
 
+/* Gives what add_sprite would for the commonest sprite, in far less time: one that is unturned,
+ * unflipped, and shows whole texels at their own size. False if it is any other. */
+static inline bool add_copy(dio_pass *pass, const dio_sprite *sprite, dio_vec2 texture_size)
+{
+    typedef float floats __attribute__((vector_size(16)));
+    typedef int64_t halves __attribute__((vector_size(16)));
+    if (sprite->angle != 0 || sprite->flip_x || sprite->flip_y) return false;
+    const dio_rect from = sprite->source;
+    dio_vec2 size = sprite->size;
+    if (size.x == 0 && size.y == 0) size = (dio_vec2){from.w, from.h};
+    const floats source = {from.x, from.y, from.w, from.h},
+                 extent = {from.w, from.h, from.w, from.h};
+    const floats place =
+        (floats){sprite->position.x, sprite->position.y, size.x, size.y} * pass->scale;
+    const floats start = place - (floats){sprite->pivot.x, sprite->pivot.y} * extent;
+    const floats corners = source + (floats){0, 0, from.x, from.y};
+    /* Whole (adding 2^23 rounds a smaller number), inside the texture, in range, and unscaled. */
+    halves holds =
+        (halves)((source + 0x1p23F - 0x1p23F == source) & (source >= (floats){0, 0, 1, 1}) &
+                 (corners <=
+                  (floats){texture_size.x, texture_size.y, texture_size.x, texture_size.y}) &
+                 (start * start < 1e12F) & (start == (floats){start[0], start[1], from.w, from.h}));
+    if ((holds[0] & holds[1]) != -1 || !isfinite(sprite->z)) return false;
+
+    float z = dio_clamp(sprite->z, 0, 1);
+    int left = dio_pixel_after(dio_to_subpixels(start[0]));
+    int top = dio_pixel_after(dio_to_subpixels(start[1]));
+    dio_quad *quad =
+        dio_pass_add_box(pass, (dio_irect){left, top, left + (int)from.w, top + (int)from.h}, z);
+    if (!quad) return true;
+    quad->color = sprite->tint ? dio_premultiply(sprite->tint) : DIO_WHITE;
+    quad->u0 = corners[0], quad->v0 = corners[1], quad->u1 = corners[2], quad->v1 = corners[3];
+    quad->id = sprite->id;
+    quad->is_copy = true;
+    return true;
+}
+
 void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites, size_t count)
 {
     if (!gfx->pass || !dio_pass_reserve(gfx->pass, count, 0)) return;
@@ -75,8 +112,10 @@ void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites, size_t count)
             dio_gfx_batch(gfx, &(dio_material){.texture = first->texture, .paint = first->paint});
         const dio_surface *surface = batch ? batch->surface : NULL;
         dio_vec2 size = {surface ? (float)surface->width : 1, surface ? (float)surface->height : 1};
+        bool may_copy = surface && batch->shader == DIO_SHADER_NEAREST;
         do {
-            if (batch) add_sprite(gfx->pass, &sprites[i], size);
+            if (batch && !(may_copy && add_copy(gfx->pass, &sprites[i], size)))
+                add_sprite(gfx->pass, &sprites[i], size);
             i++;
         } while (i < count && sprites[i].texture.id == first->texture.id &&
                  memcmp(&sprites[i].paint, &first->paint, sizeof first->paint) == 0);
