@@ -80,7 +80,10 @@ bool dio_r2d_check_pose(const dio_real2d *model, const dio_real2d_pose *pose, di
 
 static double wrap_degrees(double degrees, double from)
 {
-    return degrees - 360 * floor((degrees - from) / 360);
+    /* Every patch asks, nearly always within a turn, and floor can be a call. */
+    double past = degrees - from;
+    if (past >= -360 && past < 720) return degrees + 360 * ((past < 0) - (past >= 360));
+    return degrees - 360 * floor(past / 360);
 }
 
 void dio_r2d_features(const dio_real2d *model, const double *inputs, double *features)
