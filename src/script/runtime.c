@@ -6,7 +6,9 @@
 
 /* Well inside the 8 MB of a main thread, as natives put large arrays on the stack too. */
 #define STACK_BYTES ((size_t)2 << 20)
-#define REPRIEVE_SECONDS 0.25
+/* How long is_reprieved may look for a line. As a rule a few tries find one. */
+#define REPRIEVE_SECONDS 3
+#define MOST_REPRIEVES 128
 /* The error that stops an async function, with its line, takes a few jobs to come out. */
 #define JOBS_AFTER_A_STOP 32
 
@@ -27,17 +29,18 @@ bool dio_script_overdue(dio_script *script)
 
 /* Between two turns of a loop that awaits there is no line to blame, so it may run a little longer.
  * QuickJS asks after a fixed count of calls and jumps; a few more calls make it ask elsewhere.
- * Their number varies, as any fixed one would keep step with some loop. */
+ * Their number is noise, as any pattern would keep step with some loop. */
 static bool is_reprieved(dio_script *script)
 {
-    double late = processor_seconds() - script->deadline;
-    if (script->out_of_time || script->out_of_memory || late <= 0 || late > REPRIEVE_SECONDS)
+    if (script->out_of_memory || script->reprieves >= MOST_REPRIEVES ||
+        processor_seconds() > script->deadline + REPRIEVE_SECONDS)
         return false;
     JSContext *js = script->js;
     JSAtom file = JS_GetScriptOrModuleName(js, 0);
     JS_FreeAtom(js, file);
     if (file != JS_ATOM_NULL) return false;
-    for (unsigned calls = script->reprieves++ % 16; calls > 0; calls--)
+    script->out_of_time = false;
+    for (unsigned calls = dio_noise(script->reprieves++, 0, 0) % 16; calls > 0; calls--)
         JS_FreeValue(js, JS_Call(js, script->error_constructor, JS_UNDEFINED, 0, NULL));
     return true;
 }
@@ -46,8 +49,9 @@ static int must_stop(JSRuntime *runtime, void *opaque)
 {
     (void)runtime;
     dio_script *script = opaque;
-    if (is_reprieved(script)) return false;
+    bool stopped_before = script->out_of_time;
     if (!dio_script_overdue(script)) return false;
+    if (!stopped_before && is_reprieved(script)) return false;
     if (JS_IsUndefined(script->stop_site))
         script->stop_site = JS_CallConstructor(script->js, script->error_constructor, 0, NULL);
     return true;
@@ -62,6 +66,7 @@ static dio_vec2 view_of(const dio_script *script)
 void dio_script_enter(dio_script *script)
 {
     script->deadline = processor_seconds() + script->seconds;
+    script->reprieves = 0;
     JS_UpdateStackTop(script->runtime);
     dio_world_set_view(script->world, view_of(script));
 }
