@@ -12,7 +12,8 @@ function(dio_add_check name)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${scratch})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
                          "DIO_SOURCE_DIR=${PROJECT_SOURCE_DIR};DIO_BUILD_DIR=${PROJECT_BINARY_DIR}")
-    if(name MATCHES gpu) # graphics drivers keep memory to the end
+    # Graphics drivers keep memory to the end. A character's acceptance checks open one too.
+    if(name MATCHES "gpu|^real2d_(checks|shared_head|command)$")
         set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
     endif()
 endfunction()
