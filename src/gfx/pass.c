@@ -270,29 +270,31 @@ dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec
     return quad;
 }
 
+/* From a vertex as the user gave it to one of the list. False if a number is out of range. */
+static inline bool snap_vertex(const dio_vertex *in, float scale, subpixel_point *at,
+                               dio_vertex *out)
+{
+    if (!snap(in->x * scale, in->y * scale, at) || !isfinite(in->z) ||
+        !dio_coordinate_fits(in->u) || !dio_coordinate_fits(in->v))
+        return false;
+    dio_color color = in->color >> 24 == 255 ? in->color : dio_premultiply(in->color);
+    float z = dio_clamp(in->z, 0, 1);
+    *out = (dio_vertex){to_pixels(at->x), to_pixels(at->y), z, in->u, in->v, color};
+    return true;
+}
+
 void dio_pass_add_triangles(dio_pass *pass, const dio_vertex *vertices, size_t count)
 {
     dio_vertex *restrict out = pass->list.vertices.items + pass->list.vertices.count;
     float scale = pass->scale;
     for (const dio_vertex *in = vertices; in < vertices + count * 3; in += 3) {
         subpixel_point at[3];
-        bool fits = true;
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            fits = fits && snap(in[i].x * scale, in[i].y * scale, &at[i]) && isfinite(in[i].z) &&
-                   dio_coordinate_fits(in[i].u) && dio_coordinate_fits(in[i].v);
-            if (!fits) break;
-            dio_color color = in[i].color;
-            out[i] = (dio_vertex){to_pixels(at[i].x),
-                                  to_pixels(at[i].y),
-                                  dio_clamp(in[i].z, 0, 1),
-                                  in[i].u,
-                                  in[i].v,
-                                  color >> 24 == 255 ? color : dio_premultiply(color)};
-        }
-        if (fits && place_polygon(pass, at, 3, DIO_MIN(DIO_MIN(out[0].z, out[1].z), out[2].z),
-                                  DIO_MAX(DIO_MAX(out[0].z, out[1].z), out[2].z)))
-            out += 3;
+        if (!snap_vertex(in, scale, at, out) || !snap_vertex(in + 1, scale, at + 1, out + 1) ||
+            !snap_vertex(in + 2, scale, at + 2, out + 2))
+            continue;
+        float near_z = DIO_MIN(DIO_MIN(out[0].z, out[1].z), out[2].z);
+        float far_z = DIO_MAX(DIO_MAX(out[0].z, out[1].z), out[2].z);
+        if (place_polygon(pass, at, 3, near_z, far_z)) out += 3;
     }
     pass->list.vertices.count = (size_t)(out - pass->list.vertices.items);
 }

@@ -64,6 +64,7 @@ typedef struct traits {
 
 static traits traits_of(const pass *p, const dio_batch *batch)
 {
+    if (batch->effect.kind) return (traits){0}; /* it can make anything of them */
     const dio_list *list = p->list;
     uint32_t color = UINT32_MAX, copies = 1;
     size_t end = (size_t)batch->first + batch->count;
@@ -88,7 +89,7 @@ static traits traits_of(const pass *p, const dio_batch *batch)
 static bool is_opaque(const dio_batch *batch, traits all)
 {
     const dio_gpu_picture *picture = batch->surface ? batch->surface->rendition : NULL;
-    return !batch->effect.kind && all.color >> 24 == 255 &&
+    return all.color >> 24 == 255 &&
            (picture ? picture->opaque : batch->shader == DIO_SHADER_SOLID);
 }
 
