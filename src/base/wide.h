@@ -12,6 +12,7 @@
  *   wide_gather(base, index)         base[index]
  *   wide_gather2(base, index, next)  the same, and base[index + 1] in *next
  *   wide_mul15(a, b)                 (a * b + 0x4000) >> 15 in each signed half; a is not -32768
+ *   wide_dot_halves(a, b)            the products of the signed halves, added modulo 2^32
  *   wide_min_halves(a, b)            the lesser of each signed half
  *   wide_add_halves(a, b)            each half's sum, stopping at 32767; none is above that
  *   wide_select_sign(sign, a, b)     a where sign is negative, else b

@@ -111,6 +111,11 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    return (wide)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     return (wide)_mm256_min_epi16((__m256i)a, (__m256i)b);

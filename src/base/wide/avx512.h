@@ -74,6 +74,11 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    return (wide)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     return (wide)_mm512_min_epi16((__m512i)a, (__m512i)b);

@@ -76,6 +76,12 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
+    return (wide)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     return (wide)vminq_s16((int16x8_t)a, (int16x8_t)b);

@@ -73,6 +73,12 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide){(int32_t)((low & 0xffff) | high << 16)};
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    return (wide){(int32_t)((uint32_t)((int16_t)a[0] * (int16_t)b[0]) +
+                            (uint32_t)((a[0] >> 16) * (b[0] >> 16)))};
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     wide_i16 x = (wide_i16)a, y = (wide_i16)b;

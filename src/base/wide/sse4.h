@@ -77,6 +77,11 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return (wide)_mm_mulhrs_epi16((__m128i)a, (__m128i)b);
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    return (wide)_mm_madd_epi16((__m128i)a, (__m128i)b);
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     return (wide)_mm_min_epi16((__m128i)a, (__m128i)b);

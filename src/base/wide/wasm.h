@@ -79,6 +79,11 @@ WIDE_INLINE wide wide_mul15(wide a, wide b)
     return wasm_i16x8_q15mulr_sat(a, b);
 }
 
+WIDE_INLINE wide wide_dot_halves(wide a, wide b)
+{
+    return wasm_i32x4_dot_i16x8(a, b);
+}
+
 WIDE_INLINE wide wide_min_halves(wide a, wide b)
 {
     return wasm_i16x8_min(a, b);
