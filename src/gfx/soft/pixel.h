@@ -15,9 +15,16 @@ WIDE_INLINE channels split(wide pixels)
                       LANES > 1 ? (wide)((wide_u16)pixels >> 8) : pixels >> 8 & 0x00ff00ff};
 }
 
+/* No channel is above 255. */
 WIDE_INLINE wide join(channels c)
 {
+#if LANES == 16
+    wide places = (wide_iota() & 3) * 0x04040404 + 0x02020000;
+    return (wide)_mm512_mask_shuffle_epi8((__m512i)c.red_blue, 0xaaaaaaaaaaaaaaaa,
+                                          (__m512i)c.green_alpha, (__m512i)places);
+#else
     return c.red_blue | (wide)((wide_u)c.green_alpha << 8);
+#endif
 }
 
 WIDE_INLINE wide both_halves(wide value)
@@ -83,7 +90,8 @@ WIDE_INLINE wide filter_square(const wide square[4], wide x, wide y)
 
 WIDE_INLINE wide over(wide source, wide under)
 {
-    return wide_add_bytes(source, join(scale(split(under), alpha_factor(~source))));
+    /* Not ~source, which AVX-512 compilers write so that it waits for the vector before. */
+    return wide_add_bytes(source, join(scale(split(under), alpha_factor(source) ^ 0x7fff7fff)));
 }
 
 /* A bit for each pixel whose alpha is 255. */
