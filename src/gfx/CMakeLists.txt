@@ -1,10 +1,10 @@
-target_sources(diorama PRIVATE cut.c draw.c effect.c footprint.c frame.c gfx.c pass.c relief.c
+target_sources(diorama PRIVATE cells.c cut.c draw.c effect.c footprint.c frame.c gfx.c pass.c relief.c
                shape.c sorter.c sprite.c surface.c texture.c texture_file.c
                soft/choice.c soft/pick.c soft/soft.c)
 target_sources(diorama PRIVATE derived.c oversize.c recolor.c resize.c screen_effects.c styled.c)
 target_sources(diorama PRIVATE text/atlas.c text/cache.c text/characters.c text/draw.c text/font.c
                text/layout.c text/lines.c text/markup.c text/unicode.c)
 dio_add_kernels(soft soft/band.c soft/blend.c soft/cover.c soft/depth.c soft/direct.c
-                soft/direct_box.c soft/direct_sampled.c soft/mixing.c soft/shade.c
+                soft/direct_box.c soft/direct_cells.c soft/direct_sampled.c soft/mixing.c soft/shade.c
                 soft/style.c soft/texel_maps.c soft/tile.c)
 add_subdirectory(gpu)

@@ -25,10 +25,15 @@ typedef struct dio_quad {
         struct { /* DIO_SHADER_BOX */
             float half_width, half_height, radius, outline;
         };
+        struct { /* is_cells: their sources are in effect_words, as in dio_cells */
+            int cell_width;
+            uint32_t first_cell;
+        };
     };
     uint32_t id;
-    uint32_t is_copy; /* texel for pixel, unturned and unflipped: every number above is whole */
-    uint32_t own;     /* if its batch has an effect, where its data starts in effect_words */
+    bool is_copy;  /* texel for pixel, unturned and unflipped: every number above is whole */
+    bool is_cells; /* a row of copies. Only the software renderer gets these, in plain batches. */
+    uint32_t own;  /* if its batch has an effect, where its data starts in effect_words */
     /* Unless `right` is 0, the quad is upright and only these columns of it are drawn. z is then
      * that at `left`, and changes to the right. */
     uint16_t left, right;

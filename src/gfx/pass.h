@@ -95,6 +95,13 @@ enum { DIO_MOST_CLIPPED = 8 };
 int dio_clip_oversize_triangle(const dio_vertex triangle[3], float scale,
                                dio_vertex fan[DIO_MOST_CLIPPED]);
 
+static inline uint32_t dio_tint_of(const dio_sprite *sprite)
+{
+    return sprite->tint >> 24 == 255 ? sprite->tint
+           : sprite->tint            ? dio_premultiply(sprite->tint)
+                                     : DIO_WHITE;
+}
+
 /* Fixed point: 256 steps to a pixel. */
 enum { DIO_SUBPIXELS = 256 };
 

@@ -31,13 +31,6 @@ static bool lands_on_pixels(const dio_quad_place *at, dio_rect source)
            dio_coordinate_fits(top) && is_whole(left) && is_whole(top);
 }
 
-static inline uint32_t tint_of(const dio_sprite *sprite)
-{
-    return sprite->tint >> 24 == 255 ? sprite->tint
-           : sprite->tint            ? dio_premultiply(sprite->tint)
-                                     : DIO_WHITE;
-}
-
 static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprite *sprite,
                                                  dio_vec2 texture_size)
 {
@@ -73,7 +66,7 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
     if (!quad) return;
     flip_x ^= upright && at.size.x < 0;
     flip_y ^= upright && at.size.y < 0;
-    quad->color = tint_of(sprite);
+    quad->color = dio_tint_of(sprite);
     quad->u0 = flip_x ? source.x + source.w : source.x;
     quad->u1 = flip_x ? source.x : source.x + source.w;
     quad->v0 = flip_y ? source.y + source.h : source.y;
@@ -115,7 +108,7 @@ static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const
     dio_quad *quad =
         dio_pass_add_box(pass, (dio_irect){left, top, left + (int)from.w, top + (int)from.h}, z);
     if (!quad) return true;
-    quad->color = tint_of(sprite);
+    quad->color = dio_tint_of(sprite);
     quad->u0 = corners[0], quad->v0 = corners[1], quad->u1 = corners[2], quad->v1 = corners[3];
     quad->id = sprite->id;
     quad->is_copy = true;

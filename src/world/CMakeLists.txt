@@ -4,7 +4,8 @@ target_sources(diorama PRIVATE ease.c hash.c motion.c overlay.c
                scene_changes.c time.c timers.c tweens.c)
 
 target_sources(diorama PRIVATE draw.c effects.c heroes.c parts.c place.c stand.c)
-target_sources(diorama PRIVATE lighting.c lighting_draw.c lighting_map.c tilemap_pages.c tilemap_relief.c)
+target_sources(diorama PRIVATE lighting.c lighting_draw.c lighting_map.c tilemap_pages.c tilemap_relief.c
+               tilemap_rows.c)
 target_sources(diorama PRIVATE atlas.c tilemap.c tilemap_blocks.c tilemap_node.c tilemap_walk.c)
 
 target_sources(diorama PRIVATE queue.c soundscape.c)

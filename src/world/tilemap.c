@@ -103,7 +103,7 @@ static bool study(dio_tilemap *tilemap)
         state->traits = dio_traits_of(&layer->properties);
         state->blend = dio_blend_named(layer->blend);
     }
-    if (!dio_tilemap_study_solids(tilemap)) return false;
+    if (!dio_tilemap_study_solids(tilemap) || !dio_tilemap_study_pictures(tilemap)) return false;
     dio_tilemap_merge_layers(tilemap);
     dio_tilemap_set_time(tilemap, 0);
     return true;
@@ -201,6 +201,7 @@ void dio_tilemap_destroy(dio_tilemap *tilemap)
     free(tilemap->textures);
     free(tilemap->normals);
     free(tilemap->tiles);
+    free(tilemap->pictures);
     free(tilemap->layers);
     free((void *)tilemap->animated.items);
     free(tilemap);
@@ -241,6 +242,7 @@ void dio_tilemap_set_time(dio_tilemap *tilemap, double seconds)
         const dio_map_tile *tile = tilemap->animated.items[i];
         const dio_map_tile *shown = frame_at(tile, milliseconds);
         tilemap->tiles[tile->index].shown = shown->image < 0 ? tile : shown;
+        dio_tilemap_note_picture(tilemap, tile);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/map_grid.h"
 #include "base/array.h"
+#include "gfx/cells.h"
 #include "gfx/relief.h"
 #include "world/box_tree.h"
 #include "world/outline.h"
@@ -52,7 +53,7 @@ typedef struct dio_tile_relief {
 typedef struct dio_tile_state {
     const dio_map_tile *shown; /* the frame of its animation */
     dio_rect box;              /* where it is drawn, from the top-left corner of its cell */
-    bool tall;
+    bool tall, is_opaque;
     dio_traits traits;
     size_t first_shape, piece_count; /* in the tile map's solids */
 
@@ -81,12 +82,20 @@ typedef struct dio_map_page {
     bool in_view, is_animated, has_standing;
 } dio_map_page;
 
+/* What a gid shows now, if it can be drawn as part of a row. If not, `image` is -1. */
+typedef struct dio_cell_picture {
+    uint32_t source; /* as in dio_cells */
+    int image;
+} dio_cell_picture;
+
 struct dio_tilemap {
     dio_gfx *gfx;
     dio_map *map;
     dio_grid grid;
     dio_texture *textures, *normals; /* for each image; the second may be NULL */
     dio_tile_state *tiles;           /* by index */
+    dio_cell_picture *pictures;      /* by gid, and one more that stands for all later gids */
+    size_t picture_count;
     dio_layer_state *layers;
     DIO_ARRAY(const dio_map_tile *) animated;
     DIO_ARRAY(dio_map_page) pages;
@@ -133,6 +142,25 @@ dio_stance dio_tile_stance(const dio_tilemap *tilemap, size_t layer, const dio_m
 typedef void dio_cell_visitor(void *data, int x, int y, uint32_t gid);
 void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges area,
                            dio_edges reach, dio_cell_visitor *visit, void *data);
+/* Those cells, in any map but an isometric one. */
+dio_cell_box dio_tilemap_cells_near(const dio_tilemap *tilemap, size_t layer, dio_edges area,
+                                    dio_edges reach);
+
+/* tilemap_rows.c. The first needs the tiles' boxes and pixels, and is false if memory ran out. */
+bool dio_tilemap_study_pictures(dio_tilemap *tilemap);
+void dio_tilemap_note_picture(dio_tilemap *tilemap, const dio_map_tile *tile);
+typedef struct dio_cell_run {
+    int x, y, count, image;
+    const uint32_t *sources;
+} dio_cell_run;
+typedef struct dio_row_visitor {
+    void (*run)(void *data, const dio_cell_run *run);
+    dio_cell_visitor *cell; /* for each that can be in no run */
+    void *data;
+} dio_row_visitor;
+/* Like dio_tilemap_each_cell, for an orthogonal map that is drawn rightward. */
+void dio_tilemap_each_run(const dio_tilemap *tilemap, size_t layer, dio_edges area,
+                          const dio_row_visitor *visitor);
 
 /* occupancy.c. Holds all that is solid, or could be made so without a new cell. */
 dio_edges dio_tilemap_solid_extent(const dio_tilemap *tilemap);

@@ -48,6 +48,27 @@ static void walk_diamonds(const cell_walk *walk, const dio_grid *grid, dio_edges
     }
 }
 
+/* Where the corner of a cell can be, for `reach` to touch an area. */
+static dio_edges corners_of(const dio_grid *grid, dio_edges area, dio_edges reach)
+{
+    return (dio_edges){area.left - reach.right - grid->stagger.x,
+                       area.top - reach.bottom - grid->stagger.y, area.right - reach.left,
+                       area.bottom - reach.top};
+}
+
+dio_cell_box dio_tilemap_cells_near(const dio_tilemap *tilemap, size_t layer, dio_edges area,
+                                    dio_edges reach)
+{
+    const dio_grid *grid = &tilemap->grid;
+    dio_edges corners = corners_of(grid, area, reach);
+    dio_cell_box used = tilemap->map->layers[layer].bounds;
+    return (dio_cell_box){
+        .left = DIO_MAX(dio_grid_index(corners.left / grid->column.x), used.left),
+        .top = DIO_MAX(dio_grid_index(corners.top / grid->row.y), used.top),
+        .right = DIO_MIN(dio_grid_index(corners.right / grid->column.x) + 1, used.right),
+        .bottom = DIO_MIN(dio_grid_index(corners.bottom / grid->row.y) + 1, used.bottom)};
+}
+
 void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges area,
                            dio_edges reach, dio_cell_visitor *visit, void *data)
 {
@@ -55,20 +76,14 @@ void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges a
     const dio_grid *grid = &tilemap->grid;
     cell_walk walk = {&map->layers[layer], visit, data};
     if (!walk.layer->cells) return;
-    dio_edges corners = {area.left - reach.right - grid->stagger.x,
-                         area.top - reach.bottom - grid->stagger.y, area.right - reach.left,
-                         area.bottom - reach.top};
     if (map->orientation == DIO_MAP_ISOMETRIC) {
-        walk_diamonds(&walk, grid, corners);
+        walk_diamonds(&walk, grid, corners_of(grid, area, reach));
         return;
     }
-    dio_cell_box used = walk.layer->bounds;
-    int left = DIO_MAX(dio_grid_index(corners.left / grid->column.x), used.left);
-    int right = DIO_MIN(dio_grid_index(corners.right / grid->column.x), used.right - 1);
-    int top = DIO_MAX(dio_grid_index(corners.top / grid->row.y), used.top);
-    int bottom = DIO_MIN(dio_grid_index(corners.bottom / grid->row.y), used.bottom - 1);
-    for (int line = top; line <= bottom; line++) {
-        int y = map->draws_upward ? top + bottom - line : line;
+    dio_cell_box box = dio_tilemap_cells_near(tilemap, layer, area, reach);
+    int left = box.left, right = box.right - 1;
+    for (int line = box.top; line < box.bottom; line++) {
+        int y = map->draws_upward ? box.top + box.bottom - 1 - line : line;
         if (grid->stagger_x) {
             bool lowered = dio_grid_staggers(grid, left, y);
             walk_row(&walk, y, left + lowered, right, 2);
@@ -359,6 +374,63 @@ static void paint_pages(painting *job)
     }
 }
 
+typedef struct batch {
+    dio_gfx *gfx;
+    size_t count;
+    dio_sprite sprites[SPRITES_AT_ONCE];
+} batch;
+
+static void flush(batch *waiting)
+{
+    dio_draw_sprites(waiting->gfx, waiting->sprites, waiting->count);
+    waiting->count = 0;
+}
+
+static void add_to_batch(void *data, const dio_map_piece *piece)
+{
+    batch *waiting = data;
+    waiting->sprites[waiting->count++] = piece->sprite;
+    if (waiting->count == SPRITES_AT_ONCE) flush(waiting);
+}
+
+static double pixel_of(const painting *job, const axis *along, double point)
+{
+    return dio_whole_pixel((along->origin + along->offset + point) * job->steps) / job->steps;
+}
+
+/* Whether its cells go straight to a batch, texel for pixel. */
+static bool draws_runs(const painting *job)
+{
+    const dio_map *map = job->tilemap->map;
+    dio_point corner = {pixel_of(job, &job->across, 0), pixel_of(job, &job->down, 0)};
+    return job->visit == add_to_batch && map->orientation == DIO_MAP_ORTHOGONAL &&
+           !map->draws_leftward && job->across.scale == 1 && job->down.scale == 1 &&
+           corner.x == floor(corner.x) && corner.y == floor(corner.y);
+}
+
+static void paint_run(void *data, const dio_cell_run *run)
+{
+    const painting *job = data;
+    const dio_grid *grid = &job->tilemap->grid;
+    const dio_sprite *own = &job->piece.sprite;
+    int first = DIO_MAX(dio_grid_index(job->area.left / grid->width), run->x);
+    int end = DIO_MIN(dio_grid_index(ceil(job->area.right / grid->width)), run->x + run->count);
+    dio_edges box = {first * grid->width, run->y * grid->height, end * grid->width,
+                     (run->y + 1) * grid->height};
+    if (first >= end || !in_view(job, box)) return;
+    flush(job->data);
+    dio_draw_cells(job->tilemap->gfx,
+                   &(dio_sprite){.texture = job->tilemap->textures[run->image],
+                                 .z = own->z,
+                                 .tint = own->tint,
+                                 .id = own->id,
+                                 .paint = own->paint},
+                   &(dio_cells){dio_grid_index(pixel_of(job, &job->across, box.left)),
+                                dio_grid_index(pixel_of(job, &job->down, box.top)),
+                                (int)grid->width, (int)grid->height,
+                                run->sources + (first - run->x), end - first});
+}
+
 void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *view,
                       void (*visit)(void *data, const dio_map_piece *piece), void *data)
 {
@@ -410,6 +482,9 @@ void dio_tilemap_walk_pages(dio_tilemap *tilemap, size_t layer, const dio_map_vi
         dio_tilemap_ready_pages(tilemap, layer, job.area, fmax(job.across.scale, job.down.scale),
                                 paging == DIO_PAGE_FLAT))
         paint_pages(&job);
+    else if (draws_runs(&job))
+        dio_tilemap_each_run(tilemap, layer, job.area,
+                             &(dio_row_visitor){paint_run, paint_cell, &job});
     else
         dio_tilemap_each_cell(tilemap, layer, job.area, tilemap->reach, paint_cell, &job);
     for (size_t i = 0; i < job.layer->objects.count; i++)
@@ -417,27 +492,12 @@ void dio_tilemap_walk_pages(dio_tilemap *tilemap, size_t layer, const dio_map_vi
     if (job.layer->image >= 0) paint_picture(&job);
 }
 
-typedef struct batch {
-    dio_gfx *gfx;
-    size_t count;
-    dio_sprite sprites[SPRITES_AT_ONCE];
-} batch;
-
-static void add_to_batch(void *data, const dio_map_piece *piece)
-{
-    batch *waiting = data;
-    waiting->sprites[waiting->count++] = piece->sprite;
-    if (waiting->count < SPRITES_AT_ONCE) return;
-    dio_draw_sprites(waiting->gfx, waiting->sprites, waiting->count);
-    waiting->count = 0;
-}
-
 void dio_tilemap_draw(dio_tilemap *tilemap, const dio_map_view *view)
 {
     batch waiting = {.gfx = tilemap->gfx};
     for (size_t layer = 0; layer < tilemap->map->layer_count; layer++)
         dio_tilemap_walk_pages(tilemap, layer, view, DIO_PAGE_ALL, add_to_batch, &waiting);
-    dio_draw_sprites(waiting.gfx, waiting.sprites, waiting.count);
+    flush(&waiting);
 }
 
 typedef struct page_batch {
@@ -472,5 +532,5 @@ void dio_tilemap_paint_page(const dio_tilemap *tilemap, dio_map_page *page)
                     .visit = add_to_page,
                     .data = &all};
     dio_tilemap_each_cell(tilemap, page->layer, job.area, tilemap->reach, paint_cell, &job);
-    dio_draw_sprites(tilemap->gfx, all.waiting.sprites, all.waiting.count);
+    flush(&all.waiting);
 }

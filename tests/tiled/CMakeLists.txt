@@ -1,4 +1,4 @@
-foreach(name reading limits drawing blocks shapes sheets exports worlds samples)
+foreach(name reading limits drawing rows blocks shapes sheets exports worlds samples)
     dio_add_test(tiled_${name} test_${name}.c files.c ../gfx/canvas.c)
     target_link_libraries(test_tiled_${name} PRIVATE PkgConfig::MAP_LIBRARIES)
 endforeach()

@@ -33,13 +33,9 @@ static inline bool covers(const soft_piece *p, dio_irect area)
     if (!is_direct(p) || p->batch->shader == DIO_SHADER_BOX) return false;
     if (p->batch->blend == DIO_BLEND_NONE) return true;
     if (p->batch->blend != DIO_BLEND_ALPHA || p->quad->color >> 24 != 255) return false;
-    const dio_surface *surface = p->batch->surface;
-    if (!surface || ((const dio_texel_maps *)surface->rendition)->all_opaque) return true;
-    if (!p->quad->is_copy) return false;
-    for (int y = area.top; y < area.bottom; y += LANES)
-        if (~opaque_rows(p, area, y, NULL) & ((1U << DIO_MIN(area.bottom - y, LANES)) - 1))
-            return false;
-    return true;
+    if (p->quad->is_cells) return KERNEL(dio_cells_are_opaque)(p, area);
+    const dio_texel_maps *maps = p->batch->surface ? p->batch->surface->rendition : NULL;
+    return !maps || maps->all_opaque || (p->quad->is_copy && are_opaque(maps, texels_of(p, area)));
 }
 
 /* The last primitive that covers the whole band, or 0. */

@@ -38,6 +38,7 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
     float area = quad ? fminf(fabsf(quad->ax * quad->by - quad->ay * quad->bx), box) : box / 2;
     bool upright = is_upright(batch, quad), copies = upright && quad->is_copy;
     bool flat = upright && batch->shader == DIO_SHADER_SOLID;
+    if (quad && quad->is_cells) return; /* both draw it alike */
     sums->count++;
     sums->area += area;
     /* A band finds what the layers that are as wide as itself hide. */

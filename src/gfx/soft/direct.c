@@ -22,9 +22,10 @@ static void copy_shown_rows(const soft_piece *piece, dio_irect area, pixel_rows 
 {
     dio_blend blend = piece->batch->blend;
     bool covers = blend == DIO_BLEND_ALPHA && piece->quad->color >> 24 == 255;
-    for (int y = area.top; y < area.bottom; y += LANES) {
-        uint32_t shown, opaque = opaque_rows(piece, area, y, &shown);
-        int count = DIO_MIN(area.bottom - y, LANES);
+    for (dio_irect texels = texels_of(piece, area); texels.top < texels.bottom;
+         texels.top += LANES) {
+        uint32_t shown, opaque = opaque_rows(piece->batch->surface->rendition, texels, &shown);
+        int count = DIO_MIN(texels.bottom - texels.top, LANES);
         if (!covers) opaque = 0;
         for (int row = 0; row < count; row += rows.height) {
             uint32_t same =
@@ -44,7 +45,9 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
     const dio_batch *batch = piece->batch;
     const dio_quad *q = piece->quad;
     if (!q->is_copy) {
-        if (batch->shader == DIO_SHADER_SOLID)
+        if (q->is_cells)
+            KERNEL(dio_direct_cells)(piece, blend, area, canvas);
+        else if (batch->shader == DIO_SHADER_SOLID)
             KERNEL(dio_direct_fill)(blend, q->color, area, canvas);
         else if (batch->shader == DIO_SHADER_BOX)
             KERNEL(dio_direct_box)(piece, area, canvas);

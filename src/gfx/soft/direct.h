@@ -23,6 +23,9 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
 void KERNEL(dio_direct_box)(const soft_piece *piece, dio_irect area, soft_canvas canvas);
 void KERNEL(dio_direct_sampled)(const soft_piece *piece, dio_blend blend, dio_irect area,
                                 soft_canvas canvas);
+void KERNEL(dio_direct_cells)(const soft_piece *piece, dio_blend blend, dio_irect area,
+                              soft_canvas canvas);
+bool KERNEL(dio_cells_are_opaque)(const soft_piece *piece, dio_irect area);
 void KERNEL(dio_direct_fill)(dio_blend blend, uint32_t color, dio_irect area, soft_canvas canvas);
 
 WIDE_INLINE wide blended(dio_blend blend, wide source, wide under, wide mask)
@@ -65,22 +68,36 @@ WIDE_INLINE void fill_row(dio_blend blend, uint32_t *row, int count, wide color)
     if (x < count) put(blend, row + x, color & mask, mask);
 }
 
-/* A bit for each of up to LANES rows of a copy's area, from row y, in which every texel is opaque;
+/* A bit for each of up to LANES rows of some texels, from their top, in which every one is opaque;
  * and in *shown, for each in which any is not empty. */
-WIDE_INLINE uint32_t opaque_rows(const soft_piece *p, dio_irect area, int y, uint32_t *shown)
+WIDE_INLINE uint32_t opaque_rows(const dio_texel_maps *maps, dio_irect texels, uint32_t *shown)
 {
-    const dio_texel_maps *maps = p->batch->surface->rendition;
-    int to_u = (int)(p->quad->u0 - p->quad->x) + p->tile_x,
-        v = y + (int)(p->quad->v0 - p->quad->y) + p->tile_y;
     wide_u gaps = {0}, any = {0};
-    for (int x = area.left; x < area.right; x += DIO_STRIP) {
-        uint32_t columns = UINT32_MAX >> (DIO_STRIP - DIO_MIN(area.right - x, DIO_STRIP));
-        gaps |= ~read_window(maps->opaque + v, maps->strip_words, (unsigned)(x + to_u)) & columns;
+    for (int u = texels.left; u < texels.right; u += DIO_STRIP) {
+        uint32_t columns = UINT32_MAX >> (DIO_STRIP - DIO_MIN(texels.right - u, DIO_STRIP));
+        gaps |= ~read_window(maps->opaque + texels.top, maps->strip_words, (unsigned)u) & columns;
         if (shown)
-            any |= read_window(maps->shown + v, maps->strip_words, (unsigned)(x + to_u)) & columns;
+            any |= read_window(maps->shown + texels.top, maps->strip_words, (unsigned)u) & columns;
     }
     if (shown) *shown = wide_nonzero((wide)any);
     return wide_nonzero((wide)gaps) ^ WIDE_ALL;
+}
+
+WIDE_INLINE bool are_opaque(const dio_texel_maps *maps, dio_irect texels)
+{
+    for (; texels.top < texels.bottom; texels.top += LANES)
+        if (~opaque_rows(maps, texels, NULL) &
+            ((1U << DIO_MIN(texels.bottom - texels.top, LANES)) - 1))
+            return false;
+    return true;
+}
+
+/* Those that a copy shows in an area. */
+WIDE_INLINE dio_irect texels_of(const soft_piece *p, dio_irect area)
+{
+    int to_u = (int)(p->quad->u0 - p->quad->x) + p->tile_x,
+        to_v = (int)(p->quad->v0 - p->quad->y) + p->tile_y;
+    return (dio_irect){area.left + to_u, area.top + to_v, area.right + to_u, area.bottom + to_v};
 }
 
 #endif

@@ -11,7 +11,7 @@ static __attribute__((noinline)) void run_with_normals(const soft_piece *p, dio_
     dio_batch batch = {.surface = p->batch->normals, .shader = p->batch->shader};
     dio_quad quad = *p->quad;
     quad.color = DIO_WHITE;
-    soft_piece map = {&batch, &quad, NULL, p->tile_x, p->tile_y};
+    soft_piece map = {&batch, &quad, NULL, p->tile_x, p->tile_y, p->list};
     wide normals[SLICE_SPOTS];
     at.normals = normals;
     at.quad = p->quad;

@@ -14,6 +14,7 @@ typedef struct soft_piece {
     const dio_quad *quad;     /* NULL for a triangle */
     const dio_vertex *corner; /* a triangle's three */
     int tile_x, tile_y;       /* the tile's place in the target */
+    const dio_list *list;
 } soft_piece;
 
 static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, uint32_t primitive,
@@ -22,10 +23,15 @@ static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, ui
     const dio_batch *batch = &list->batches.items[batch_index];
     size_t index = batch->first + (primitive - batch->primitive);
     if (batch->triangles)
-        return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y};
+        return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y, list};
     const dio_quad *quad = list->quads.items + index;
     if (!quad) __builtin_unreachable();
-    return (soft_piece){batch, quad, NULL, tile_x, tile_y};
+    return (soft_piece){batch, quad, NULL, tile_x, tile_y, list};
+}
+
+static inline const uint32_t *cell_sources(const soft_piece *p)
+{
+    return p->list->effect_words.items + p->quad->first_cell;
 }
 
 static inline uint32_t spot_offset(uint32_t spot)

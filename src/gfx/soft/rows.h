@@ -24,11 +24,9 @@ WIDE_INLINE pixel_rows rows_of(dio_irect area, soft_canvas canvas)
 WIDE_INLINE pixel_rows copy_rows_of(const soft_piece *piece, dio_irect area, soft_canvas canvas)
 {
     const dio_surface *surface = piece->batch->surface;
-    const dio_quad *q = piece->quad;
-    int u = area.left + (int)(q->u0 - q->x) + piece->tile_x,
-        v = area.top + (int)(q->v0 - q->y) + piece->tile_y;
+    dio_irect texels = texels_of(piece, area);
     pixel_rows rows = rows_of(area, canvas);
-    rows.from = surface->pixels + v * surface->stride + u;
+    rows.from = surface->pixels + texels.top * surface->stride + texels.left;
     rows.from_stride = surface->stride;
     return rows;
 }

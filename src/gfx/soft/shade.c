@@ -3,6 +3,7 @@
  * Spots at an edge or partly hidden use few of their lanes, and sampling costs by the lane. So the
  * shaders work on the pixels in use, packed side by side, and their colours are spread out after.
  */
+#include "gfx/cells.h"
 #include "gfx/soft/box.h"
 #include "gfx/soft/lookup.h"
 
@@ -22,6 +23,25 @@ static void sample_copy(const soft_piece *piece, const uint32_t *spots, int coun
     for (int i = 0; i < count; i++) {
         int source = (spot_y(spots[i]) + to_v) * stride + spot_x(spots[i]) + to_u;
         pixels[i] = only_spot(wide_load(texels + source), spots[i]);
+    }
+}
+
+static void sample_cells(const soft_piece *piece, const uint32_t *spots, int count, wide *pixels)
+{
+    const dio_quad *q = piece->quad;
+    const dio_surface *surface = piece->batch->surface;
+    const uint32_t *sources = cell_sources(piece);
+    for (int i = 0; i < count; i++) {
+        int x = spot_x(spots[i]) + piece->tile_x - (int)q->x, cell = x / q->cell_width;
+        int y = spot_y(spots[i]) + piece->tile_y - (int)q->y, end = DIO_MIN((int)q->ax - x, LANES);
+        wide row = {0};
+        for (int lane = cell * q->cell_width - x; lane < end; lane += q->cell_width, cell++) {
+            int from = dio_cell_offset(sources[cell], surface->stride) + y * surface->stride - lane;
+            wide texels =
+                sources[cell] == DIO_NO_CELL ? (wide){0} : wide_load(surface->pixels + from);
+            row = wide_select(wide_iota() >= lane, texels, row);
+        }
+        pixels[i] = only_spot(row, spots[i]);
     }
 }
 
@@ -242,6 +262,9 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
 
     if (piece->batch->shader == DIO_SHADER_SOLID) {
         for (int i = 0; i < count; i++) pixels[i] = only_spot(wide_splat((int32_t)tint), spots[i]);
+    } else if (quad && quad->is_cells) {
+        sample_cells(piece, spots, count, pixels);
+        if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     } else if (quad && quad->is_copy) {
         sample_copy(piece, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);

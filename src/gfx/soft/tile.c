@@ -70,7 +70,8 @@ static inline opacity opacity_of(const soft_piece *p)
         p->quad ? p->quad->color : p->corner[0].color & p->corner[1].color & p->corner[2].color;
     if (batch->blend != DIO_BLEND_ALPHA || tint >> 24 != 255 || batch->shader == DIO_SHADER_GLOW)
         return NONE_OPAQUE;
-    if (batch->cutout.is_on || batch->style.dissolved > 0) return NONE_OPAQUE;
+    if (batch->cutout.is_on || batch->style.dissolved > 0 || (p->quad && p->quad->is_cells))
+        return NONE_OPAQUE;
     if (!batch->surface) return batch->shader == DIO_SHADER_SOLID ? ALL_OPAQUE : SOME_OPAQUE;
     const dio_texel_maps *maps = batch->surface->rendition;
     return maps->all_opaque ? ALL_OPAQUE : maps->any_opaque ? SOME_OPAQUE : NONE_OPAQUE;
@@ -255,10 +256,11 @@ static inline bool needs_no_spots(const soft_piece *p, uint32_t flags)
 static void plan_primitive(tile *t, const soft_piece *p, int entry)
 {
     opacity hides = may_hide(p, t->bin.primitive[entry]) ? opacity_of(p) : NONE_OPAQUE;
-    bool is_ring =
-        p->quad && p->batch->shader == DIO_SHADER_BOX && p->quad->outline <= p->quad->radius;
+    /* These are drawn in less time than it takes to find what hides them. */
+    bool is_quick = p->quad && (p->quad->is_cells || (p->batch->shader == DIO_SHADER_BOX &&
+                                                      p->quad->outline <= p->quad->radius));
     if (needs_no_spots(p, t->bin.primitive[entry]) &&
-        (is_ring || (hides == NONE_OPAQUE && is_all_open(&t->open, area_of(t, entry))))) {
+        (is_quick || (hides == NONE_OPAQUE && is_all_open(&t->open, area_of(t, entry))))) {
         t->steps[t->step_count++] = (step){.entry = entry};
         return;
     }
