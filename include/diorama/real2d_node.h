@@ -77,6 +77,9 @@ typedef struct dio_real2d_playback {
  * DIO_NODE_PLAYING tells whether it runs, and pauses it. */
 bool dio_node_real2d_play(dio_world *world, dio_node node, const dio_real2d_playback *playback,
                           dio_error *err);
+/* Goes to a frame of the node's clip, which plays on or stays paused as it was. False if it has no
+ * clip. */
+bool dio_node_real2d_seek(dio_world *world, dio_node node, float frame, dio_error *err);
 /* Mixes a second clip in, in step with the one that plays: a run with a walk. NULL takes it out. */
 bool dio_node_real2d_blend(dio_world *world, dio_node node, const char *clip, float weight,
                            dio_error *err);

@@ -3,6 +3,7 @@
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 typedef struct png_source {
     const unsigned char *bytes;
@@ -69,6 +70,26 @@ bool dio_png_decode(const void *bytes, size_t size, const char *name, dio_image 
         info ? read_pixels(png, info, &source, image) : dio_fail(err, name, 0, "out of memory");
     png_destroy_read_struct(&png, &info, NULL);
     return decoded;
+}
+
+bool dio_png_check(const void *bytes, size_t size, const char *name, dio_error *err)
+{
+    enum { SIGNATURE = 8, FRAME = 12 }; /* a chunk's length, type and checksum */
+    if (size < SIGNATURE || png_sig_cmp(bytes, 0, SIGNATURE))
+        return dio_fail(err, name, 0, "is not a PNG");
+    bool has_pixels = false;
+    for (size_t at = SIGNATURE; size - at >= FRAME;) {
+        const unsigned char *chunk = (const unsigned char *)bytes + at, *type = chunk + 4;
+        png_uint_32 length = png_get_uint_32(chunk);
+        if (length > size - at - FRAME) break;
+        if (crc32_z(0, type, (size_t)length + 4) != png_get_uint_32(type + 4 + length))
+            return dio_fail(err, name, 0, "damaged PNG at byte %zu: CRC error", at);
+        has_pixels |= !memcmp(type, "IDAT", 4);
+        if (!memcmp(type, "IEND", 4))
+            return has_pixels || dio_fail(err, name, 0, "holds no picture");
+        at += FRAME + length;
+    }
+    return dio_fail(err, name, 0, "damaged PNG at byte %zu: the file ends early", size);
 }
 
 void *dio_image_encode(const dio_image *image, size_t *size, dio_error *err)

@@ -47,6 +47,9 @@ void dio_system_unlock(dio_lock lock);
 size_t dio_system_stack(size_t wanted);
 /* The most that the process has had in memory so far. */
 size_t dio_system_peak_memory(void);
+/* Takes the whole pages of a stretch out of memory until they are next touched. What they held is
+ * lost. A browser cannot do this. */
+void dio_system_discard(void *memory, size_t size);
 
 /* The seconds by which local time was ahead of UTC at a second since 1970. */
 int64_t dio_system_zone_offset(int64_t second);

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -201,6 +202,17 @@ size_t dio_system_peak_memory(void)
     return (size_t)usage.ru_maxrss;
 #else
     return (size_t)usage.ru_maxrss << 10;
+#endif
+}
+
+void dio_system_discard(void *memory, size_t size)
+{
+#ifdef __EMSCRIPTEN__
+    (void)memory, (void)size;
+#else
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), lead = -(uintptr_t)memory % page;
+    if (size >= lead + page)
+        madvise((char *)memory + lead, (size - lead) / page * page, MADV_DONTNEED);
 #endif
 }
 

@@ -242,6 +242,16 @@ size_t dio_system_peak_memory(void)
     return memory.PeakWorkingSetSize;
 }
 
+void dio_system_discard(void *memory, size_t size)
+{
+    const size_t page = 4096, lead = -(uintptr_t)memory % page;
+    if (size < lead + page) return;
+    char *first = (char *)memory + lead;
+    size = (size - lead) / page * page;
+    /* Unlocking pages that are not locked takes them out of the working set. */
+    if (VirtualAlloc(first, size, MEM_RESET, PAGE_READWRITE)) VirtualUnlock(first, size);
+}
+
 void *dio_aligned_alloc(size_t alignment, size_t size)
 {
     return _aligned_malloc(size, alignment);

@@ -2,6 +2,7 @@
 #include "real2d/baked.h"
 
 #include "base/array.h"
+#include "real2d/bands.h"
 #include "real2d/container.h"
 #include "real2d/evaluate.h"
 
@@ -340,6 +341,8 @@ static void measure_spring(const dio_real2d *model, r2d_spring *spring)
 static void read_levels(r2d_container *in, dio_real2d *first, const int *clips)
 {
     json_t *list = read_list(in, "levels", 1, R2D_MAX_LEVELS);
+    first->band_store = dio_r2d_new_band_store(first);
+    if (!first->band_store) dio_r2d_reject(in, "out of memory");
     const dio_real2d pattern = *first;
     dio_real2d *level = first;
     for (int i = 0; i < (int)json_array_size(list) && !in->failed; i++) {

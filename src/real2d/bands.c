@@ -1,5 +1,6 @@
 #include "real2d/bands.h"
 
+#include "base/system.h"
 #include "real2d/terrain.h"
 
 #include <diorama/system.h>
@@ -13,6 +14,21 @@ enum { MOST_LINEAR_TEXELS = 3 << 18 };
 
 enum { PACKED, UNPACKING, UNPACKED };
 enum { NAP_NS = 50000 };
+enum { LEAST_LIMIT_BYTES = 13000000 };
+
+typedef struct r2d_band_store {
+    dio_mutex mutex; /* guards all of this, and of each band but its PNG */
+    const dio_real2d *first;
+    size_t bytes;   /* of the bands that are not packed */
+    uint64_t holds; /* so far */
+} r2d_band_store;
+
+r2d_band_store *dio_r2d_new_band_store(dio_real2d *first)
+{
+    r2d_band_store *store = DIO_TAKE(&first->arena, 1, r2d_band_store);
+    if (store) *store = (r2d_band_store){DIO_MUTEX_START, .first = first};
+    return store;
+}
 
 static size_t texels_with_margins(const dio_real2d *level)
 {
@@ -41,7 +57,9 @@ static void derive(const dio_real2d *level, int band)
 {
     int top = band * R2D_BAND_ROWS, bottom = top + rows_in(level, band);
     if (level->texels) dio_r2d_convert_rows(level, top, bottom);
-    dio_r2d_survey(level->cells, r2d_atlas_in_use(level), level->atlas_width, top, bottom);
+    if (!level->bands[band].surveyed)
+        dio_r2d_survey(level->cells, r2d_atlas_in_use(level), level->atlas_width, top, bottom);
+    level->bands[band].surveyed = true;
 }
 
 static bool unpack(const dio_real2d *level, int band, dio_error *err)
@@ -61,32 +79,115 @@ static bool unpack(const dio_real2d *level, int band, dio_error *err)
     return fits || dio_fail(err, name, 0, "is not of the size that the manifest gives");
 }
 
-/* Whether the caller is to unpack a band. It waits for a thread that is doing so. */
-static bool claim(atomic_int *state)
+static size_t bytes_in(const dio_real2d *level, int rows)
 {
-    for (int seen; (seen = atomic_load(state)) != UNPACKED;) {
-        if (seen == PACKED && atomic_compare_exchange_weak(state, &seen, UNPACKING)) return true;
-        if (seen == UNPACKING) dio_sleep_ns(NAP_NS);
-    }
-    return false;
+    return (size_t)level->atlas_width * rows *
+           (sizeof *level->atlas + (level->texels ? sizeof *level->texels : 0));
 }
 
-bool dio_r2d_unpack_rows(const dio_real2d *level, int top, int bottom, dio_error *err)
+/* A whole turn at one pitch and at full size, and half as much again. With under three pitches, as
+ * a sheet has, every band is in steady use. */
+static size_t limit_of(const dio_real2d *first)
 {
-    int last = (DIO_MIN(bottom + R2D_BLANK_ROWS, level->atlas_height) - 1) / R2D_BAND_ROWS;
-    for (int band = top / R2D_BAND_ROWS; level->bands && band <= last; band++) {
-        if (!claim(&level->bands[band].state)) continue;
-        bool unpacked = unpack(level, band, err);
-        atomic_store(&level->bands[band].state, unpacked ? UNPACKED : PACKED);
-        if (!unpacked) return false;
+    size_t pitches = (size_t)first->views.pitch_count;
+    if (pitches < 3) return SIZE_MAX;
+    size_t turn = bytes_in(first, first->atlas_height) / pitches;
+    return DIO_MAX(turn + turn / 2, (size_t)LEAST_LIMIT_BYTES);
+}
+
+static void discard(const dio_real2d *level, int band)
+{
+    size_t first = (size_t)band * R2D_BAND_ROWS * level->atlas_width;
+    size_t count = (size_t)rows_in(level, band) * level->atlas_width;
+    dio_system_discard(level->atlas + first, count * sizeof *level->atlas);
+    if (level->texels)
+        dio_system_discard(level->texels + R2D_BLANK_ROWS * level->atlas_width + first,
+                           count * sizeof *level->texels);
+    level->bands[band].state = PACKED;
+    level->band_store->bytes -= bytes_in(level, rows_in(level, band));
+}
+
+static void keep_to_limit(r2d_band_store *store)
+{
+    while (store->bytes > limit_of(store->first)) {
+        const dio_real2d *owner = NULL;
+        int oldest = 0;
+        for (const dio_real2d *level = store->first; level; level = level->smaller)
+            for (int i = 0; i < r2d_bands_in(level->atlas_height); i++) {
+                const r2d_band *band = &level->bands[i];
+                if (band->state == UNPACKED && !band->holders && !band->kept &&
+                    (!owner || band->last_use < owner->bands[oldest].last_use))
+                    owner = level, oldest = i;
+            }
+        if (!owner) return;
+        discard(owner, oldest);
     }
-    return true;
+}
+
+/* Unpacks a band, or waits for the thread that is doing so, with the mutex open meanwhile. */
+static bool make_ready(const dio_real2d *level, int number, dio_error *err)
+{
+    r2d_band_store *store = level->band_store;
+    r2d_band *band = &level->bands[number];
+    while (band->state == UNPACKING) {
+        dio_mutex_unlock(&store->mutex);
+        dio_sleep_ns(NAP_NS);
+        dio_mutex_lock(&store->mutex);
+    }
+    if (band->state == UNPACKED) return true;
+    size_t bytes = bytes_in(level, rows_in(level, number));
+    band->state = UNPACKING;
+    store->bytes += bytes;
+    keep_to_limit(store);
+    dio_mutex_unlock(&store->mutex);
+    bool unpacked = unpack(level, number, err);
+    dio_mutex_lock(&store->mutex);
+    band->state = unpacked ? UNPACKED : PACKED;
+    if (!unpacked) store->bytes -= bytes;
+    return unpacked;
+}
+
+static bool hold(const dio_real2d *level, r2d_band_set bands, bool for_good, dio_error *err)
+{
+    if (!level->bands) return true;
+    r2d_band_store *store = level->band_store;
+    dio_mutex_lock(&store->mutex);
+    store->holds++;
+    for (r2d_band_set left = bands; left; left &= left - 1) {
+        r2d_band *band = &level->bands[__builtin_ctzll(left)];
+        band->holders += !for_good;
+        band->kept |= for_good;
+        band->last_use = store->holds;
+    }
+    bool ready = true;
+    for (r2d_band_set left = bands; left && ready; left &= left - 1)
+        ready = make_ready(level, __builtin_ctzll(left), err);
+    dio_mutex_unlock(&store->mutex);
+    return ready;
+}
+
+bool dio_r2d_hold_bands(const dio_real2d *level, r2d_band_set bands, dio_error *err)
+{
+    return hold(level, bands, false, err);
+}
+
+void dio_r2d_release_bands(const dio_real2d *level, r2d_band_set bands)
+{
+    if (!level->bands) return;
+    dio_mutex_lock(&level->band_store->mutex);
+    for (; bands; bands &= bands - 1) level->bands[__builtin_ctzll(bands)].holders--;
+    keep_to_limit(level->band_store);
+    dio_mutex_unlock(&level->band_store->mutex);
+}
+
+static bool keep_level(const dio_real2d *level, dio_error *err)
+{
+    return hold(level, r2d_bands_of(level, 0, level->atlas_height), true, err);
 }
 
 bool dio_real2d_unpack(const dio_real2d *character, int width, dio_error *err)
 {
-    const dio_real2d *level = width ? r2d_level_for(character, width) : character;
-    return dio_r2d_unpack_rows(level, 0, level->atlas_height, err);
+    return keep_level(width ? r2d_level_for(character, width) : character, err);
 }
 
 static dio_color encode(const float linear[256], float value)
@@ -163,7 +264,10 @@ static void renew(const dio_real2d *first, dio_real2d *level, const dio_color *p
                sizeof *pixels * level->atlas_width * level->atlas_height);
     else if (level->replacement)
         reduce_replacement(first, level);
-    for (int band = 0; band < r2d_bands_in(level->atlas_height); band++) derive(level, band);
+    for (int band = 0; band < r2d_bands_in(level->atlas_height); band++) {
+        level->bands[band].surveyed = false;
+        derive(level, band);
+    }
 }
 
 static bool replace_bands(dio_real2d *first, const dio_color *pixels, dio_error *err)
@@ -173,9 +277,8 @@ static bool replace_bands(dio_real2d *first, const dio_color *pixels, dio_error 
     for (const dio_real2d *level = first; level && ready; level = level->smaller, next++) {
         *next = (renewal){pixels ? calloc(texels_with_margins(level), sizeof *pixels) : NULL,
                           dio_r2d_lease_create()};
-        ready = next->lease && (next->block || !pixels)
-                    ? dio_r2d_unpack_rows(level, 0, level->atlas_height, err)
-                    : dio_fail(err, NULL, 0, "out of memory");
+        ready = next->lease && (next->block || !pixels) ? keep_level(level, err)
+                                                        : dio_fail(err, NULL, 0, "out of memory");
     }
     dio_real2d *level = first;
     for (renewal *it = all; it < next; it++, level = level->smaller) {

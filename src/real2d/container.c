@@ -1,5 +1,6 @@
 #include "real2d/container.h"
 
+#include "assets/image_formats.h"
 #include "real2d/bands.h"
 #include "real2d/pages.h"
 
@@ -215,7 +216,8 @@ void dio_r2d_read_bands(r2d_container *in, dio_real2d *level)
         r2d_band *band = &level->bands[i];
         dio_image sides = {0};
         void *png = dio_r2d_entry(in, name, R2D_MAX_ENTRY_BYTES, &band->size);
-        in->failed = !png || !check_png(png, band->size, name, &sides, in->err);
+        in->failed = !png || !check_png(png, band->size, name, &sides, in->err) ||
+                     !dio_png_check(png, band->size, name, in->err);
         band->png = dio_arena_adopt(&level->arena, png);
         int rows = DIO_MIN(level->atlas_height - i * R2D_BAND_ROWS, R2D_BAND_ROWS);
         if (!band->png) dio_r2d_reject(in, "out of memory");

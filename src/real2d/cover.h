@@ -3,8 +3,8 @@
  * A triangle's edges are planes that are negative outside it. They are first evaluated for all 64
  * blocks of the tile at once, each at its most favourable corner, which leaves the blocks that the
  * triangle touches. A large triangle then finds, in the same way, the blocks that lie wholly inside
- * it; those need no test of their pixels. The blocks of small triangles go on one list, and a
- * single loop tests the 16 pixels of each, since a loop for each triangle would end unpredictably.
+ * it; those need no test of their pixels. Small triangles go on one list, and a single loop tests
+ * the 16 pixels of each of their blocks, since a loop for each triangle would end unpredictably.
  * A pixel that passes takes the triangle's u and v. */
 #ifndef DIO_REAL2D_COVER_H
 #define DIO_REAL2D_COVER_H
@@ -15,6 +15,9 @@ enum {
     MANY_BLOCKS = 12, /* one that reaches fewer has too few inside it to pay for finding them */
     MOST_EDGES = 4,
 };
+
+_Static_assert(DIO_REAL2D_MAX_WIDTH *DIO_REAL2D_MAX_WIDTH / DIO_REAL2D_MIN_WIDTH <= 1 << 15,
+               "a pixel's y fits in a signed half");
 
 /* What a draw covers of a tile. */
 typedef struct coverage {
@@ -59,63 +62,70 @@ WIDE_INLINE bool claim(r2d_block *block, int at, const wide_u *values, int count
     return wide_bits((wide)beyond) != WIDE_ALL;
 }
 
-/* Of some blocks of the tile at (x, y), those that no edge of a triangle rules out. */
+/* A pixel's x in the low half, and its y in the high one. */
+WIDE_INLINE wide lane_places(int columns, int spacing, int x, int y)
+{
+    wide_u lane = (wide_u)wide_iota();
+    return (wide)(lane % columns * spacing + (lane / columns * spacing << 16)) + (x | y << 16);
+}
+
+WIDE_INLINE int32_t block_place(size_t block)
+{
+    return (int32_t)(block * 0x2001 & 0x70007) * R2D_BLOCK;
+}
+
+WIDE_INLINE wide_u rise_to(wide places, uint32_t slopes)
+{
+    return (wide_u)wide_dot_halves(places, wide_splat((int32_t)slopes));
+}
+
+/* Of some blocks of the tile at (x, y), those that no edge of a short triangle rules out. */
 WIDE_INLINE uint64_t blocks_touched(const r2d_triangle *triangle, int x, int y, uint64_t blocks)
 {
-    wide_u first[R2D_EDGES];
-#pragma GCC unroll 3
-    for (int p = 0; p < R2D_EDGES; p++) {
-        r2d_plane edge = triangle->planes[p];
-        first[p] = lane_offsets(edge, TILE_SIDE_BLOCKS, R2D_BLOCK) +
-                   ((uint32_t)r2d_plane_at(edge, x, y) + (uint32_t)most_in_block(edge));
-    }
+    const wide first = lane_places(TILE_SIDE_BLOCKS, R2D_BLOCK, x, y);
 #pragma GCC unroll 8
-    for (unsigned block = 0; block < R2D_TILE_BLOCKS; block += LANES) {
+    for (size_t block = 0; block < R2D_TILE_BLOCKS; block += LANES) {
         if (LANES < 8 && !(blocks >> block & WIDE_ALL)) continue;
         wide_u signs = {0};
 #pragma GCC unroll 3
         for (int p = 0; p < R2D_EDGES; p++)
-            signs |= first[p] + (block % TILE_SIDE_BLOCKS * R2D_BLOCK * triangle->planes[p].x +
-                                 block / TILE_SIDE_BLOCKS * R2D_BLOCK * triangle->planes[p].y);
+            signs |=
+                rise_to(first + block_place(block), triangle->low_slopes[p]) + triangle->reach[p];
         blocks &= ~((uint64_t)wide_bits((wide)signs) << block);
     }
     return blocks;
 }
 
-/* Adds the blocks to a list, each as 64 times the triangle's number plus its own. */
-WIDE_INLINE uint32_t *list_blocks(uint32_t *list, size_t triangle, uint64_t blocks)
-{
-    if (LANES < 8) {
-        while (blocks) *list++ = (uint32_t)(triangle * R2D_TILE_BLOCKS + take_lowest(&blocks));
-        return list;
-    }
-    wide first = wide_iota() + (int32_t)triangle * R2D_TILE_BLOCKS;
-#pragma GCC unroll 8
-    for (int block = 0; block < R2D_TILE_BLOCKS; block += LANES)
-        list += wide_compress(list, first + block, blocks >> block & WIDE_ALL);
-    return list;
-}
+/* Short triangles, and the blocks in which each is to be tested. */
+typedef struct shortlist {
+    const r2d_triangle *triangles[R2D_GROUP + 1];
+    uint64_t blocks[R2D_GROUP + 1]; /* none is empty, but for one after the last */
+} shortlist;
 
-/* Tests the pixels of the blocks on such a list. */
-WIDE_INLINE void cover_listed(const r2d_triangle *triangles, const uint32_t *list,
-                              const uint32_t *end, int x, int y, coverage *out)
+__attribute__((noinline)) static void cover_listed(const shortlist *list, int x, int y,
+                                                   coverage *out)
 {
-    const wide_u lane = (wide_u)wide_iota();
+    const wide first = lane_places(R2D_BLOCK, 1, x, y);
     r2d_block *blocks = out->uv->blocks;
-    uint64_t edged = 0;
-    for (; list < end; list++) {
-        const r2d_triangle *triangle = &triangles[*list / R2D_TILE_BLOCKS];
-        uint32_t block = *list % R2D_TILE_BLOCKS;
+    uint64_t edged = 0, left = list->blocks[0];
+    for (size_t number = 0; left;) {
+        const r2d_triangle *triangle = list->triangles[number];
+        uint64_t next = list->blocks[number + 1];
+        size_t block = take_lowest(&left);
+        __asm__("" : "+r"(next)); /* or the compiler would branch */
+        number += !left;
+        left = left ? left : next;
         bool any = false;
         EACH_VECTOR(at)
         {
-            wide_u xs = (lane + at) % R2D_BLOCK + (x + block % TILE_SIDE_BLOCKS * R2D_BLOCK);
-            wide_u ys = (lane + at) / R2D_BLOCK + (y + block / TILE_SIDE_BLOCKS * R2D_BLOCK);
+            wide places = first + block_place(block) + (at % R2D_BLOCK | at / R2D_BLOCK << 16);
             wide_u values[R2D_PLANES];
 #pragma GCC unroll 5
             for (int p = 0; p < R2D_PLANES; p++) {
-                r2d_plane plane = triangle->planes[(p + R2D_U) % R2D_PLANES];
-                values[p] = xs * plane.x + ys * plane.y + plane.base;
+                int plane = (p + R2D_U) % R2D_PLANES;
+                values[p] =
+                    rise_to(places, triangle->low_slopes[plane]) + triangle->planes[plane].base;
+                if (p < 2) values[p] += rise_to(places, triangle->high_slopes[p]) << 16;
             }
             any |= claim(&blocks[block], at, values, R2D_PLANES);
         }
@@ -162,12 +172,12 @@ WIDE_INLINE uint64_t cover_shape(const sampler *from, shape outline, int count, 
         within[p][at / LANES] = lane_offsets(planes[p], R2D_BLOCK, 1) +
                                 (at % R2D_BLOCK * planes[p].x + at / R2D_BLOCK * planes[p].y);
     }
-    wanted &= ~blocks_beyond(planes, starts, count, most_in_block);
+    wanted &= ~blocks_beyond(planes, starts, count, r2d_most_in_block);
 
     uint64_t left = wanted, edged = 0;
     if ((count > R2D_PLANES || __builtin_popcountll(wanted) >= MANY_BLOCKS) &&
         is_moderate(planes[0]) && is_moderate(planes[1])) {
-        uint64_t inside = wanted & ~blocks_beyond(planes, starts, count, least_in_block);
+        uint64_t inside = wanted & ~blocks_beyond(planes, starts, count, r2d_least_in_block);
         left &= ~survey_planes(from, planes, starts[0], starts[1], wanted, &inside, &out->where);
         locate_inside(from, planes, starts[0], starts[1], within, inside, &out->where);
         out->inside |= inside;
@@ -208,26 +218,32 @@ WIDE_INLINE int cover_mesh(const r2d_plan *plan, const r2d_draw *draw, const sam
         const uint64_t *bins = r2d_bins_of(plan, group);
         const r2d_triangle *triangles = &plan->triangles[(size_t)group * R2D_GROUP];
         uint64_t here = bins[column] & bins[plan->tile_columns + row];
-        for (uint64_t ahead = here; ahead;) { /* a fine mesh's plan has left the cache by now */
+        /* A fine mesh's plan has left the cache by now. */
+        for (uint64_t ahead = from->small ? 0 : here; ahead;) {
             const r2d_triangle *triangle = &triangles[take_lowest(&ahead)];
             __builtin_prefetch(triangle);
             __builtin_prefetch(&triangle->left);
+            __builtin_prefetch(&triangle->is_short);
         }
-        uint32_t list[R2D_GROUP * R2D_TILE_BLOCKS + LANES], *end = list;
+        shortlist list;
+        size_t listed = 0;
         while (here) {
-            size_t number = take_lowest(&here);
-            const r2d_triangle *triangle = &triangles[number];
+            const r2d_triangle *triangle = &triangles[take_lowest(&here)];
             const r2d_plane *own = triangle->planes;
-            uint64_t blocks =
-                blocks_touched(triangle, x, y, blocks_in_bounds(triangle, x, y) & wanted);
-            if (__builtin_popcountll(blocks) < many)
-                end = list_blocks(end, number, blocks);
-            else
-                cover_shape(from, (shape){{own[R2D_U], own[R2D_V], own[0], own[1], own[2]}},
-                            R2D_PLANES, x, y, blocks, out);
+            uint64_t blocks = blocks_in_bounds(triangle, x, y) & wanted;
+            if (triangle->is_short) blocks = blocks_touched(triangle, x, y, blocks);
+            if (triangle->is_short && __builtin_popcountll(blocks) < many) {
+                list.triangles[listed] = triangle, list.blocks[listed] = blocks;
+                listed += blocks != 0;
+            } else {
+                blocks =
+                    cover_shape(from, (shape){{own[R2D_U], own[R2D_V], own[0], own[1], own[2]}},
+                                R2D_PLANES, x, y, blocks, out);
+            }
             tested += __builtin_popcountll(blocks);
         }
-        cover_listed(triangles, list, end, x, y, out);
+        list.blocks[listed] = 0;
+        cover_listed(&list, x, y, out);
     }
     return tested;
 }

@@ -230,22 +230,40 @@ static bool folds(const dio_real2d *model, const r2d_patch *patch, const dio_vec
     return folded;
 }
 
+/* In four sums, as one would wait for each addition. */
+static float dot(const float *coefficients, const double *features, int count)
+{
+    double sums[4] = {0};
+    int k = 0;
+    for (; k + 4 <= count; k += 4)
+        for (int i = 0; i < 4; i++) sums[i] += coefficients[k + i] * features[k + i];
+    for (; k < count; k++) sums[0] += coefficients[k] * features[k];
+    return (float)(sums[0] + sums[2] + (sums[1] + sums[3]));
+}
+
 void dio_r2d_add_modes(const dio_real2d *model, const r2d_patch *patch, const r2d_view *view,
                        uint32_t first, size_t count, dio_vec2 *restrict vertices)
 {
-    int features = r2d_feature_count(&model->manifold);
+    typedef float two_vertices __attribute__((vector_size(16), aligned(4), may_alias));
+    const int features = r2d_feature_count(&model->manifold);
+    const size_t rank = patch->motion.rank, stride = patch->vertex_count;
     const float *coefficients = model->coefficients.items + patch->motion.first_coefficient;
-    const dio_vec2 *mode = model->modes.items + patch->motion.first_mode + first;
-    memcpy(vertices, model->vertices.items + patch->first_vertex + first, count * sizeof *vertices);
-    for (uint32_t n = 0; n < patch->motion.rank; n++, mode += patch->vertex_count) {
-        double sum = 0;
-        for (int k = 0; k < features; k++) sum += *coefficients++ * view->features[k];
-        float amount = (float)sum;
-        for (size_t i = 0; i < count; i++) {
-            vertices[i].x += mode[i].x * amount;
-            vertices[i].y += mode[i].y * amount;
-        }
+    const dio_vec2 *rest = model->vertices.items + patch->first_vertex + first;
+    const dio_vec2 *modes = model->modes.items + patch->motion.first_mode + first;
+    float amounts[R2D_MAX_MODES];
+    for (size_t n = 0; n < rank; n++)
+        amounts[n] = dot(coefficients + n * features, view->features, features);
+    for (size_t i = 0; i + 2 <= count; i += 2) {
+        two_vertices sum = *(const two_vertices *)&rest[i];
+        for (size_t n = 0; n < rank; n++)
+            sum += *(const two_vertices *)&modes[n * stride + i] * amounts[n];
+        *(two_vertices *)&vertices[i] = sum;
     }
+    if (count % 2 == 0) return;
+    dio_vec2 last = rest[count - 1];
+    for (size_t n = 0; n < rank; n++)
+        last = dio_vec2_along(last, modes[n * stride + count - 1], amounts[n]);
+    vertices[count - 1] = last;
 }
 
 static r2d_affine squash_map(const r2d_patch *patch, const r2d_state *state,

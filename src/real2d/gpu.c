@@ -2,6 +2,7 @@
 
 #include "real2d/bands.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,22 +96,25 @@ void dio_r2d_gpu_destroy(r2d_gpu *self)
     free(self);
 }
 
+static dio_compute_data *upload(dio_compute *compute, const dio_real2d *level, dio_error *err)
+{
+    size_t count = (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS);
+    if (level->texels) return compute->keep(compute, level->texels, count * sizeof(r2d_texel), err);
+    return compute->keep(compute, r2d_atlas_in_use(level) - R2D_BLANK_ROWS * level->atlas_width,
+                         count * sizeof(dio_color), err);
+}
+
 /* They are laid out as in memory, and uploaded the first time. */
 static dio_compute_data *texels_of(r2d_gpu *self, const dio_real2d *level, dio_error *err)
 {
     for (size_t i = 0; i < self->residents.count; i++)
         if (self->residents.items[i].lease == level->lease) return self->residents.items[i].texels;
     dio_fail(err, NULL, 0, "out of memory");
-    if (!DIO_RESERVE(self->residents, 1) ||
-        !dio_r2d_unpack_rows(level, 0, level->atlas_height, err))
-        return NULL;
-    size_t count = (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS);
-    dio_compute *compute = self->compute;
+    if (!DIO_RESERVE(self->residents, 1)) return NULL;
+    r2d_band_set bands = r2d_bands_of(level, 0, level->atlas_height);
     dio_compute_data *texels =
-        level->texels
-            ? compute->keep(compute, level->texels, count * sizeof(r2d_texel), err)
-            : compute->keep(compute, r2d_atlas_in_use(level) - R2D_BLANK_ROWS * level->atlas_width,
-                            count * sizeof(dio_color), err);
+        dio_r2d_hold_bands(level, bands, err) ? upload(self->compute, level, err) : NULL;
+    dio_r2d_release_bands(level, bands);
     if (!texels) return NULL;
     dio_r2d_lease_borrow(level->lease);
     self->residents.items[self->residents.count++] = (resident){level->lease, texels};

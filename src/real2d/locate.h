@@ -54,19 +54,6 @@ WIDE_INLINE wide fractions_of(wide u, wide v)
     return (wide)((wide_u16)((wide_u)v << 16 | ((wide_u)u & 0xffff)) >> 1);
 }
 
-/* How far a plane falls below, and rises above, its value at a block's first pixel. */
-WIDE_INLINE int32_t least_in_block(r2d_plane plane)
-{
-    return (int32_t)((R2D_BLOCK - 1) *
-                     ((uint32_t)DIO_MIN((int32_t)plane.x, 0) + DIO_MIN((int32_t)plane.y, 0)));
-}
-
-WIDE_INLINE int32_t most_in_block(r2d_plane plane)
-{
-    return (int32_t)((R2D_BLOCK - 1) *
-                     ((uint32_t)DIO_MAX((int32_t)plane.x, 0) + DIO_MAX((int32_t)plane.y, 0)));
-}
-
 /* Whether u or v changes so little that its range in a block does not overflow. */
 WIDE_INLINE bool is_moderate(r2d_plane plane)
 {
@@ -86,8 +73,8 @@ WIDE_INLINE uint64_t survey_planes(const sampler *from, const r2d_plane planes[2
                                    uint64_t *inside, located *out)
 {
     const sampler in = *from;
-    const int32_t least_u = least_in_block(planes[0]), most_u = most_in_block(planes[0]);
-    const int32_t least_v = least_in_block(planes[1]), most_v = most_in_block(planes[1]);
+    const int32_t least_u = r2d_least_in_block(planes[0]), most_u = r2d_most_in_block(planes[0]);
+    const int32_t least_v = r2d_least_in_block(planes[1]), most_v = r2d_most_in_block(planes[1]);
     uint64_t clamped = 0, flat = 0, smooth = 0;
 #pragma GCC unroll 4
     for (int at = 0; at < R2D_TILE_BLOCKS; at += LANES) {
@@ -124,8 +111,9 @@ WIDE_INLINE void locate_inside(const sampler *from, const r2d_plane planes[2], c
                                uint64_t blocks, located *out)
 {
     const sampler in = *from;
-    const int32_t least_u = least_in_block(planes[0]), least_v = least_in_block(planes[1]);
-    bool fits = fits_window(most_in_block(planes[0]) - least_u, most_in_block(planes[1]) - least_v);
+    const int32_t least_u = r2d_least_in_block(planes[0]), least_v = r2d_least_in_block(planes[1]);
+    bool fits =
+        fits_window(r2d_most_in_block(planes[0]) - least_u, r2d_most_in_block(planes[1]) - least_v);
     out->windowed = fits ? out->windowed | blocks : out->windowed & ~blocks;
     r2d_block *sheet = out->sheet->blocks;
     blocks &= ~out->flat;
@@ -178,7 +166,8 @@ WIDE_INLINE bool halves_below(wide halves, int side)
 
 /* Classifies and fills in any blocks from their u and v, and leaves them uncovered again.
  * Uncovered pixels get texel 0, which is blank. */
-static void locate_blocks(const sampler *from, r2d_sheet *uv, uint64_t blocks, located *out)
+__attribute__((noinline)) static void locate_blocks(const sampler *from, r2d_sheet *uv,
+                                                    uint64_t blocks, located *out)
 {
     enum { VECTORS = R2D_BLOCK_PIXELS / LANES, NOWHERE = 0x7fff7fff };
     const sampler in = *from;
@@ -192,11 +181,12 @@ static void locate_blocks(const sampler *from, r2d_sheet *uv, uint64_t blocks, l
             wide raw = wide_load(uv->blocks[block].first + at), gap = raw == UNCOVERED;
             wide u = clamp_lanes(raw, in.left, in.right);
             wide v = clamp_lanes(wide_load(uv->blocks[block].second + at), in.top, in.bottom);
-            wide texel = (v >> 16) * in.stride + (u >> 16) + in.first;
+            wide place = (wide)((wide_u)u >> 16) | (v & ~0xffff);
+            wide texel = wide_dot_halves(place, wide_splat(1 | in.stride << 16)) + in.first;
             wide_store(uv->blocks[block].first + at, wide_splat(UNCOVERED));
             wide_store(sheet[block].first + at, texel & ~gap);
             wide_store(sheet[block].second + at, fractions_of(u, v));
-            cells[at / LANES] = u >> TO_CELLS | v >> TO_CELLS << 16;
+            cells[at / LANES] = (wide)((wide_u16)place >> R2D_CELL_SHIFT);
             corner = wide_min_halves(corner, cells[at / LANES] | (gap & NOWHERE));
             any_gap |= gaps[at / LANES] = gap;
         }

@@ -316,6 +316,7 @@ struct dio_real2d {
     int atlas_width, atlas_height;
     dio_color *atlas;
     struct r2d_band *bands; /* if the atlas is unpacked as it is needed; see bands.h */
+    struct r2d_band_store *band_store;
 
     /* Derived by dio_r2d_prepare and dio_real2d_set_atlas: */
     DIO_ARRAY(r2d_facet) facets;

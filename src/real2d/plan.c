@@ -7,6 +7,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+typedef struct r2d_choice {
+    float depth, weight;
+    dio_color tint;
+    uint32_t patch;
+} r2d_choice;
+
 /* Hands out the next stretch of a block; with no block, only counts. */
 static void *carve(char *memory, size_t *used, size_t size)
 {
@@ -25,6 +31,7 @@ static size_t lay_out(r2d_plan *plan, char *memory)
     size_t vertices = DIO_MIN(model->vertices.count, (size_t)R2D_MAX_PATCH_ROWS);
     plan->layers = carve(memory, &used, patches * sizeof *plan->layers);
     plan->draws = carve(memory, &used, patches * sizeof *plan->draws);
+    plan->choices = carve(memory, &used, patches * sizeof *plan->choices);
     plan->points = carve(memory, &used, points * sizeof *plan->points);
     plan->vertices = carve(memory, &used, vertices * sizeof *plan->vertices);
     plan->corners = carve(memory, &used, vertices * sizeof *plan->corners);
@@ -68,29 +75,36 @@ static size_t start_of_frame(const dio_real2d *model, int frame)
     return low;
 }
 
-/* Leaves the visible patches in plan->draws, far to near, and returns their number. An insertion
+/* Leaves the visible patches in plan->choices, far to near, and returns their number. An insertion
  * sort is stable and, unlike qsort, never allocates. */
 static int choose_patches(r2d_plan *plan, const r2d_state *state)
 {
     const dio_real2d *model = plan->model;
-    const uint64_t body = r2d_sector_bits(state->inputs);
-    bool turned = false;
-    for (size_t i = 0; i < model->rigs.count; i++) turned |= state->parts[i].turned;
-    int count = 0;
-    size_t end = start_of_frame(model, state->frame + 1);
+    uint64_t sectors = r2d_sector_bits(state->inputs);
+    for (size_t i = 0; i < model->rigs.count; i++) sectors |= state->parts[i].sectors;
+    const uint64_t yaws = sectors & ((UINT64_C(1) << R2D_YAW_SECTORS) - 1),
+                   pitches = sectors ^ yaws;
+    uint16_t near[R2D_MAX_PATCHES];
+    size_t near_count = 0, end = start_of_frame(model, state->frame + 1);
     for (size_t i = start_of_frame(model, state->frame); i < end; i++) {
-        const r2d_patch *patch = &model->patches.items[i];
-        if (~model->sectors[i] & (turned ? state->parts[patch->part].sectors : body)) continue;
+        near[near_count] = (uint16_t)i;
+        near_count += (model->sectors[i] & yaws) && (model->sectors[i] & pitches);
+    }
+
+    r2d_choice *choices = plan->choices;
+    int count = 0;
+    for (const uint16_t *i = near; i < near + near_count; i++) {
+        const r2d_patch *patch = &model->patches.items[*i];
+        if (r2d_is_baked(model) && ~model->sectors[*i] & state->parts[patch->part].sectors)
+            continue;
         dio_color tint = r2d_is_baked(model) ? state->parts[patch->part].tint : DIO_WHITE;
         float weight = dio_r2d_weight(model, patch, state);
         if (tint < DIO_BLACK) weight *= (float)(tint >> 24) / 255;
         if (!(weight > DIO_REAL2D_FAINT)) continue;
         float depth = dio_r2d_depth(model, patch, state);
         int at = count++;
-        for (; at > 0 && plan->draws[at - 1].depth > depth; at--)
-            plan->draws[at] = plan->draws[at - 1];
-        plan->draws[at] =
-            (r2d_draw){.patch = patch, .depth = depth, .weight = weight, .tint = tint | DIO_BLACK};
+        for (; at > 0 && choices[at - 1].depth > depth; at--) choices[at] = choices[at - 1];
+        choices[at] = (r2d_choice){depth, weight, tint | DIO_BLACK, *i};
     }
     return count;
 }
@@ -133,7 +147,7 @@ static void add_to_layer(r2d_plan *plan, r2d_draw *draw, int masks[R2D_MAX_MASKS
     draw->mask = clipped ? masks[parts[draw->patch->clip].mask] : R2D_NONE;
     draw->unseen = draw->triangle_count == 0 || (clipped && draw->mask == R2D_NONE);
     plan->layers[plan->layer_count - 1].draw_count++;
-    plan->draws[plan->draw_count++] = *draw;
+    plan->draw_count++;
 }
 
 static uint64_t bits_between(int first, int last)
@@ -175,24 +189,29 @@ bool dio_r2d_plan(r2d_plan *plan, const dio_real2d *model, const dio_real2d_pose
     const r2d_patch *placed = NULL;
     int chosen = choose_patches(plan, &state);
     for (int i = 0; i < chosen; i++) {
-        r2d_draw draw = plan->draws[i];
+        const r2d_choice *choice = &plan->choices[i];
+        r2d_draw *draw = &plan->draws[plan->draw_count];
+        *draw = (r2d_draw){.patch = &model->patches.items[choice->patch],
+                           .depth = choice->depth,
+                           .weight = choice->weight,
+                           .tint = choice->tint};
         bool sound = true;
-        if (r2d_is_halved(plan, draw.patch)) {
-            sound = dio_r2d_place_corners(model, draw.patch, &state, zoom, plan->points,
+        if (r2d_is_halved(plan, draw->patch)) {
+            sound = dio_r2d_place_corners(model, draw->patch, &state, zoom, plan->points,
                                           plan->vertices);
             placed = NULL;
-        } else if (!placed || !same_shape(placed, draw.patch)) {
-            sound = dio_r2d_place(model, draw.patch, &state, zoom, plan->points, plan->vertices);
-            placed = sound ? draw.patch : NULL;
+        } else if (!placed || !same_shape(placed, draw->patch)) {
+            sound = dio_r2d_place(model, draw->patch, &state, zoom, plan->points, plan->vertices);
+            placed = sound ? draw->patch : NULL;
         }
         if (!sound) {
             plan->report.fold_rejects++;
-            plan->report.rejected = draw.patch->id;
+            plan->report.rejected = draw->patch->id;
             continue;
         }
-        plan->report.triangles_drawn += (int)draw.patch->triangle_count;
-        place_box(model, &draw, zoom);
-        if (plan->add_triangles(plan, &draw)) add_to_layer(plan, &draw, masks);
+        plan->report.triangles_drawn += (int)draw->patch->triangle_count;
+        place_box(model, draw, zoom);
+        if (plan->add_triangles(plan, draw)) add_to_layer(plan, draw, masks);
     }
     plan->report.patches_drawn = plan->draw_count;
     if (r2d_is_baked(model) && !state.cuts) dio_r2d_add_handovers(plan, &state);

@@ -22,14 +22,34 @@ static inline int32_t r2d_plane_at(r2d_plane plane, int x, int y)
     return (int32_t)(plane.x * (uint32_t)x + plane.y * (uint32_t)y + plane.base);
 }
 
+/* How far a plane falls below, and rises above, its value at a block's first pixel. */
+static inline int32_t r2d_least_in_block(r2d_plane plane)
+{
+    return (int32_t)((R2D_BLOCK - 1) *
+                     ((uint32_t)DIO_MIN((int32_t)plane.x, 0) + DIO_MIN((int32_t)plane.y, 0)));
+}
+
+static inline int32_t r2d_most_in_block(r2d_plane plane)
+{
+    return (int32_t)((R2D_BLOCK - 1) *
+                     ((uint32_t)DIO_MAX((int32_t)plane.x, 0) + DIO_MAX((int32_t)plane.y, 0)));
+}
+
 enum { R2D_EDGES = 3, R2D_U = 3, R2D_V = 4, R2D_PLANES = 5 };
 
 /* It covers the pixels where no edge is negative. u and v are 16.16 texel numbers, whole at the
- * texels' centres. The shader reads this layout too. */
+ * texels' centres. The shader reads this layout too, up to the number. */
 typedef struct r2d_triangle {
     r2d_plane planes[R2D_PLANES];
     uint32_t number;                   /* within its patch */
     uint16_t left, top, right, bottom; /* the pixels that it may cover, all inclusive */
+
+    /* For the CPU, which multiplies 16-bit halves fastest. Each word has the slope of x in its low
+     * half and that of y in its high one. */
+    uint32_t low_slopes[R2D_PLANES];
+    uint32_t high_slopes[2];   /* of u and v: what the signed low halves leave, over 65536 */
+    uint32_t reach[R2D_EDGES]; /* an edge's base, plus the most that it rises in a block */
+    bool is_short;             /* its edges have no more than their low slopes */
 } r2d_triangle;
 
 /* One visible patch. */
@@ -81,7 +101,9 @@ typedef struct r2d_plan {
     uint64_t *bins;
     uint32_t group_count;
     dio_real2d_report report;
+    uint64_t bands; /* that the renderer holds for it; see bands.h */
 
+    struct r2d_choice *choices;  /* the visible patches */
     dio_vec2 *points, *vertices; /* of the patch being placed */
     struct r2d_corner *corners;
     void *memory;

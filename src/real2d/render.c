@@ -31,7 +31,7 @@ typedef struct worker {
 typedef struct job {
     const dio_real2d_frame *frame;
     r2d_target target;
-    double turn; /* the yaw, from 0 to 1 */
+    double turn; /* the yaw, from 0 to 1, in the direction of drawing */
 } job;
 
 typedef struct gpu_job {
@@ -49,6 +49,7 @@ struct dio_real2d_renderer {
     const gpu_job *gpu_batch;
     const job *shared; /* the one whose rows the threads are sharing */
     size_t batch_size;
+    bool backwards; /* every other crowd, so that it begins with the texels that were used last */
     int threads;
     worker *workers;
 };
@@ -153,12 +154,31 @@ static bool plan_frame(r2d_plan *plan, const dio_real2d_frame *frame, int tile_s
     plan->tile_shift = tile_shift;
     if (!dio_r2d_plan(plan, frame->character, &frame->pose, width_of(frame)))
         return dio_fail(err, NULL, 0, "out of memory");
-    for (int i = 0; plan->model->bands && i < plan->draw_count; i++) {
-        const int *rect = plan->draws[i].patch->rect;
-        if (!dio_r2d_unpack_rows(plan->model, rect[1], rect[3], err)) return false;
-    }
     plan->report.evaluate_ms = milliseconds_since(start_ns);
     return true;
+}
+
+static r2d_band_set bands_of(const r2d_plan *plan)
+{
+    r2d_band_set bands = 0;
+    for (const r2d_draw *draw = plan->draws; draw < plan->draws + plan->draw_count; draw++)
+        bands |= r2d_bands_of(plan->model, draw->patch->rect[1], draw->patch->rect[3]);
+    return bands;
+}
+
+/* Plans a frame for the CPU. If that succeeds, its texels stay until they are released. */
+static bool plan_and_hold(r2d_plan *plan, const dio_real2d_frame *frame, dio_error *err)
+{
+    if (!plan_frame(plan, frame, R2D_TILE_SHIFT, err)) return false;
+    plan->bands = bands_of(plan);
+    if (dio_r2d_hold_bands(plan->model, plan->bands, err)) return true;
+    dio_r2d_release_bands(plan->model, plan->bands);
+    return false;
+}
+
+static void release(const r2d_plan *plan)
+{
+    dio_r2d_release_bands(plan->model, plan->bands);
 }
 
 /* Adds the time, and the work that the threads have counted, and brings the report up to date. */
@@ -207,23 +227,27 @@ static void draw_batch(void *context, int index, int thread)
     size_t count = DIO_MIN(renderer->batch_size, renderer->jobs.count - first);
     const job *jobs = renderer->jobs.items + first;
     int rows = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (!plan_frame(&self->plans[i], jobs[i].frame, R2D_TILE_SHIFT, &self->why) ||
-            !reserve_space(self, &self->plans[i], &self->why)) {
-            self->failed = true;
-            return;
-        }
-        rows = DIO_MAX(rows, self->plans[i].tile_rows);
+    size_t held = 0;
+    for (; held < count && !self->failed; held++) {
+        r2d_plan *plan = &self->plans[held];
+        self->failed = !plan_and_hold(plan, jobs[held].frame, &self->why);
+        if (self->failed) break;
+        self->failed = !reserve_space(self, plan, &self->why);
+        rows = DIO_MAX(rows, plan->tile_rows);
     }
-    for (int row = 0; row < rows; row++)
+    const int stride = count == 1 ? rows : 1; /* between two readings of the clock */
+    for (int top = 0; top < rows && !self->failed; top += stride)
         for (size_t i = 0; i < count; i++) {
-            if (row >= self->plans[i].tile_rows) continue;
+            r2d_plan *plan = &self->plans[i];
+            if (top >= plan->tile_rows) continue;
             uint64_t start_ns = dio_clock_ns();
             r2d_target target = target_of(&jobs[i]);
-            renderer->draw_row(&self->plans[i], row, &target, &self->space);
-            if (row + 1 == self->plans[i].tile_rows) finish(&jobs[i], &self->plans[i]);
-            report(jobs[i].frame, &self->plans[i], self, 1, start_ns);
+            for (int row = top; row < top + stride; row++)
+                renderer->draw_row(plan, row, &target, &self->space);
+            if (top + stride == plan->tile_rows) finish(&jobs[i], plan);
+            report(jobs[i].frame, plan, self, 1, start_ns);
         }
+    while (held > 0) release(&self->plans[--held]);
 }
 
 static void draw_shared_row(void *context, int row, int thread)
@@ -236,15 +260,19 @@ static void draw_shared_row(void *context, int row, int thread)
 static bool draw_together(dio_real2d_renderer *renderer, const job *shared, dio_error *err)
 {
     r2d_plan *plan = renderer->workers->plans;
-    if (!plan_frame(plan, shared->frame, R2D_TILE_SHIFT, err)) return false;
-    for (int i = 0; i < renderer->threads; i++)
-        if (!reserve_space(&renderer->workers[i], plan, err)) return false;
-    uint64_t start_ns = dio_clock_ns();
-    renderer->shared = shared;
-    dio_pool_run(renderer->pool, draw_shared_row, renderer, plan->tile_rows);
-    finish(shared, plan);
-    report(shared->frame, plan, renderer->workers, renderer->threads, start_ns);
-    return true;
+    if (!plan_and_hold(plan, shared->frame, err)) return false;
+    bool ready = true;
+    for (int i = 0; i < renderer->threads && ready; i++)
+        ready = reserve_space(&renderer->workers[i], plan, err);
+    if (ready) {
+        uint64_t start_ns = dio_clock_ns();
+        renderer->shared = shared;
+        dio_pool_run(renderer->pool, draw_shared_row, renderer, plan->tile_rows);
+        finish(shared, plan);
+        report(shared->frame, plan, renderer->workers, renderer->threads, start_ns);
+    }
+    release(plan);
+    return ready;
 }
 
 static bool comes_before(const job *a, const job *b)
@@ -340,7 +368,7 @@ static bool run_gpu_jobs(dio_real2d_renderer *renderer, dio_error *err)
 
 static bool queue(dio_real2d_renderer *renderer, const dio_real2d_frame *frame, dio_error *err)
 {
-    double turns = frame->pose.yaw / (2 * DIO_PI);
+    double turns = (renderer->backwards ? -1 : 1) * frame->pose.yaw / (2 * DIO_PI);
     job next = {frame, {frame->pixels, (size_t)width_of(frame), false}, turns - floor(turns)};
     if (!frame->pixels) {
         bool on_cpu = !renderer->gpu || frame->pose.pixel_art, shares = frame->shares_texture;
@@ -367,6 +395,7 @@ bool dio_real2d_render(dio_real2d_renderer *renderer, const dio_real2d_frame *fr
         if (!check_picture(&frames[i], err) || !check_target(renderer, &frames[i], err))
             return false;
     renderer->jobs.count = renderer->gpu_jobs.count = 0;
+    renderer->backwards ^= count > 1;
     for (size_t i = 0; i < count; i++)
         if (!queue(renderer, &frames[i], err)) return false;
     return run_jobs(renderer, err) && (!renderer->gpu || run_gpu_jobs(renderer, err));
@@ -378,9 +407,10 @@ bool dio_real2d_trace(dio_real2d_renderer *renderer, const dio_real2d_frame *fra
     if (!check_picture(frame, err)) return false;
     r2d_plan *plan = renderer->workers->plans;
     plan->every_triangle = true;
-    bool traced =
-        plan_frame(plan, frame, R2D_TILE_SHIFT, err) &&
-        (dio_r2d_trace(plan, origins, max_coverage) || dio_fail(err, NULL, 0, "out of memory"));
+    bool traced = plan_and_hold(plan, frame, err);
     plan->every_triangle = false;
+    if (!traced) return false;
+    traced = dio_r2d_trace(plan, origins, max_coverage) || dio_fail(err, NULL, 0, "out of memory");
+    release(plan);
     return traced;
 }

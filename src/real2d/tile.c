@@ -76,33 +76,46 @@ typedef struct extras {
     int32_t weights[2]; /* of red and green, then of blue and alpha */
 } extras;
 
-/* Samples the blocks into the layer. A NULL `extra` is the common case, inlined on its own. */
-WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texels,
-                       const located *where, fetch how, const extras *extra, uint64_t blocks,
-                       r2d_layer_tile *layer)
+/* Some blocks of a draw, to be sampled into its layer. */
+typedef struct shading {
+    const tile *at;
+    const r2d_draw *draw;
+    const sampler *from;
+    const located *where;
+    extras extra;
+    r2d_layer_tile *layer;
+} shading;
+
+typedef enum care { PLAIN, WEIGHED, ANY_EXTRA } care;
+
+WIDE_INLINE void shade(const shading *job, uint64_t blocks, bool linear, fetch how, care needs)
 {
-    const sampler from = *texels;
+    static const r2d_block blank;
+    const r2d_block *nothing = &blank;
+    __asm__("" : "+r"(nothing)); /* or the compiler would branch on which is added */
+    const sampler from = *job->from;
+    const extras extra = job->extra;
+    const located *where = job->where;
     const r2d_sheet *places = where->sheet;
-    r2d_sheet *sheet = layer->sheet;
+    r2d_sheet *sheet = job->layer->sheet;
     uint64_t inked = 0, opaque = 0;
     while (blocks) {
         size_t block = take_lowest(&blocks);
+        const r2d_block *before = &sheet->blocks[block];
+        if (!(extra.summed >> block & 1)) before = nothing;
         wide any = wide_splat(0), short_of_opaque = wide_splat(0);
         EACH_VECTOR(pixel)
         {
-            colors color = from.texels ? sample(&from, where, places, how, block, pixel)
-                                       : sample_atlas(&from, where, places, how, block, pixel);
-            if (extra) {
-                if (extra->weighed)
-                    color = (colors){wide_mul15(color.red_green, wide_splat(extra->weights[0])),
-                                     wide_mul15(color.blue_alpha, wide_splat(extra->weights[1]))};
-                if (extra->masked >> block & 1)
-                    color = scale_colors(color, mask_factor(at, draw->mask, block, pixel));
-                if (extra->boxed >> block & 1)
-                    color = scale_colors(color, box_factor(at, draw->box, block, pixel));
-                if (extra->summed >> block & 1)
-                    color = add_colors(color, load_colors(&sheet->blocks[block], pixel));
-            }
+            colors color = linear ? sample(&from, where, places, how, block, pixel)
+                                  : sample_atlas(&from, where, places, how, block, pixel);
+            if (needs == WEIGHED || (needs == ANY_EXTRA && extra.weighed))
+                color = (colors){wide_mul15(color.red_green, wide_splat(extra.weights[0])),
+                                 wide_mul15(color.blue_alpha, wide_splat(extra.weights[1]))};
+            if (needs == ANY_EXTRA && extra.masked >> block & 1)
+                color = scale_colors(color, mask_factor(job->at, job->draw->mask, block, pixel));
+            if (needs == ANY_EXTRA && extra.boxed >> block & 1)
+                color = scale_colors(color, box_factor(job->at, job->draw->box, block, pixel));
+            if (needs != PLAIN) color = add_colors(color, load_colors(before, pixel));
             store_colors(&sheet->blocks[block], pixel, color);
             any |= color.blue_alpha;
             short_of_opaque |= color.blue_alpha - (OPAQUE_FROM << 16);
@@ -110,9 +123,28 @@ WIDE_INLINE void shade(const tile *at, const r2d_draw *draw, const sampler *texe
         inked |= (uint64_t)(wide_nonzero(any) != 0) << block;
         opaque |= (uint64_t)(wide_bits(short_of_opaque) == 0) << block;
     }
-    layer->inked |= inked;
-    layer->opaque |= opaque;
+    job->layer->inked |= inked;
+    job->layer->opaque |= opaque;
 }
+
+/* Each loop is a function of its own, or the compiler runs out of registers. */
+#define SHADER(name, linear, how, needs)                                                           \
+    __attribute__((noinline)) static void name(const shading *job, uint64_t blocks)                \
+    {                                                                                              \
+        shade(job, blocks, linear, how, needs);                                                    \
+    }
+#define SHADERS(name, linear, how)                                                                 \
+    SHADER(name##_plain, linear, how, PLAIN)                                                       \
+    SHADER(name##_weighed, linear, how, WEIGHED)                                                   \
+    SHADER(name##_any, linear, how, ANY_EXTRA)                                                     \
+    static void (*const name[])(const shading *, uint64_t) = {name##_plain, name##_weighed,        \
+                                                              name##_any};
+SHADERS(linear_each, true, FETCH_EACH)
+SHADERS(atlas_each, false, FETCH_EACH)
+SHADERS(linear_window, true, HAS_WINDOWS ? FETCH_WINDOW : FETCH_EACH)
+SHADERS(atlas_window, false, HAS_WINDOWS ? FETCH_WINDOW : FETCH_EACH)
+SHADER(linear_flat, true, FETCH_FLAT, ANY_EXTRA)
+SHADER(atlas_flat, false, FETCH_FLAT, ANY_EXTRA)
 
 /* Smooth blocks that nothing will be blended over need no linear light. */
 WIDE_INLINE void finish_blocks(tile *at, const sampler *texels, const located *where, fetch how,
@@ -131,33 +163,37 @@ WIDE_INLINE void finish_blocks(tile *at, const sampler *texels, const located *w
 }
 
 /* `bare` are the blocks in which the draw, if it is opaque there, is all that shows. */
-static void sample_blocks(tile *at, const r2d_draw *draw, const sampler *from, const located *where,
-                          const extras *extra, uint64_t blocks, uint64_t bare,
-                          r2d_layer_tile *layer)
+static void sample_blocks(tile *at, const shading *job, uint64_t blocks, uint64_t bare)
 {
-    uint64_t plain = extra->weighed ? 0 : ~(extra->masked | extra->boxed | extra->summed);
+    const sampler *from = job->from;
+    const located *where = job->where;
+    const extras *extra = &job->extra;
+    r2d_layer_tile *layer = job->layer;
+    uint64_t cut = extra->masked | extra->boxed;
+    uint64_t plain = extra->weighed ? 0 : ~(cut | extra->summed);
     uint64_t direct = blocks & where->smooth & plain & bare, gentle = direct & ~where->flat;
     uint64_t rough = blocks & ~where->flat & ~direct, windowed = HAS_WINDOWS ? where->windowed : 0;
-    at->finished |= direct;
-    layer->inked |= direct;
-    layer->opaque |= direct;
+    if (!layer->sheet) layer->sheet = at->next_sheet++;
     if (!from->small) {
+        for (uint64_t left = blocks & where->flat; left;)
+            __builtin_prefetch(from->atlas + (where->texel[take_lowest(&left)] - from->first));
         prefetch_blocks(from, where, gentle, false);
         prefetch_blocks(from, where, rough, true);
     }
-
-    finish_blocks(at, from, where, FETCH_FLAT, direct & where->flat);
-    finish_blocks(at, from, where, FETCH_WINDOW, gentle & windowed);
-    finish_blocks(at, from, where, FETCH_EACH, gentle & ~windowed);
-    if (!layer->sheet) layer->sheet = at->next_sheet++;
-    shade(at, draw, from, where, FETCH_FLAT, extra, blocks & where->flat & ~direct, layer);
-    if (rough & ~plain) {
-        shade(at, draw, from, where, FETCH_WINDOW, extra, rough & windowed, layer);
-        shade(at, draw, from, where, FETCH_EACH, extra, rough & ~windowed, layer);
-    } else {
-        shade(at, draw, from, where, FETCH_WINDOW, NULL, rough & windowed, layer);
-        shade(at, draw, from, where, FETCH_EACH, NULL, rough & ~windowed, layer);
+    if (direct) {
+        at->finished |= direct;
+        layer->inked |= direct;
+        layer->opaque |= direct;
+        finish_blocks(at, from, where, FETCH_FLAT, direct & where->flat);
+        finish_blocks(at, from, where, FETCH_WINDOW, gentle & windowed);
+        finish_blocks(at, from, where, FETCH_EACH, gentle & ~windowed);
     }
+    uint64_t flat = blocks & where->flat & ~direct;
+    care needs = !(rough & ~plain) ? PLAIN : extra->weighed && !(rough & cut) ? WEIGHED : ANY_EXTRA;
+    if (flat) (from->texels ? linear_flat : atlas_flat)(job, flat);
+    if (rough & windowed)
+        (from->texels ? linear_window : atlas_window)[needs](job, rough & windowed);
+    if (rough & ~windowed) (from->texels ? linear_each : atlas_each)[needs](job, rough & ~windowed);
 }
 
 WIDE_INLINE bool reaches(const r2d_layer *layer, const tile *at)
@@ -167,24 +203,30 @@ WIDE_INLINE bool reaches(const r2d_layer *layer, const tile *at)
 
 static void work_out_layer(tile *at, int number, uint64_t wanted, uint64_t bare);
 
+WIDE_INLINE void set_weights(const r2d_draw *draw, int32_t weights[2])
+{
+    float weight = DIO_MIN(draw->weight, 1);
+    int32_t levels[4];
+    for (int i = 0; i < 4; i++) levels[i] = (int32_t)(weight * R2D_ONE + 0.5F);
+    for (int i = 0; draw->tint != DIO_WHITE && i < 3; i++)
+        levels[i] =
+            (int32_t)(weight * dio_r2d_linear_levels()[draw->tint >> 8 * i & 255] * R2D_ONE + 0.5F);
+    weights[0] = levels[0] | levels[1] << 16, weights[1] = levels[2] | levels[3] << 16;
+}
+
 static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, uint64_t bare,
                      r2d_layer_tile *layer)
 {
     const r2d_plan *plan = at->plan;
-    extras extra = {.summed = layer->inked};
-    extra.weighed = draw->weight < 1 || draw->tint != DIO_WHITE;
-    for (int i = 0; extra.weighed && i < 4; i++) {
-        float level = i == 3 || draw->tint == DIO_WHITE
-                          ? 1
-                          : dio_r2d_linear_levels()[draw->tint >> 8 * i & 255];
-        extra.weights[i / 2] |= (int32_t)(DIO_MIN(draw->weight, 1) * level * R2D_ONE + 0.5F)
-                                << 16 * (i % 2);
-    }
+    shading job = {at, draw, .extra.summed = layer->inked, .layer = layer};
+    extras *extra = &job.extra;
+    extra->weighed = (draw->weight < 1) | (draw->tint != DIO_WHITE);
+    set_weights(draw, extra->weights);
     if (draw->patch->boxed) {
         uint64_t reached, whole;
         measure_box(at, draw->box, &reached, &whole);
         wanted &= reached;
-        extra.boxed = ~whole;
+        extra->boxed = ~whole;
     }
     if (draw->echo && r2d_is_small(plan->model) && draw->mask != R2D_NONE &&
         plan->layers[draw->mask].behind == R2D_NONE) {
@@ -209,10 +251,11 @@ static void add_draw(tile *at, const r2d_draw *draw, uint64_t wanted, uint64_t b
         }
         at->spare_sheet++;
         blocks &= inked;
-        extra.masked = ~opaque;
+        extra->masked = ~opaque;
     }
     at->space->samples += (uint64_t)__builtin_popcountll(blocks) * R2D_BLOCK_PIXELS;
-    if (blocks) sample_blocks(at, draw, &from, &cover.where, &extra, blocks, bare, layer);
+    job.from = &from, job.where = &cover.where;
+    if (blocks) sample_blocks(at, &job, blocks, bare);
 }
 
 /* A layer that clips others is worked out early, where they ask for it. It is always behind them,

@@ -77,6 +77,23 @@ static inline void set_gradients(r2d_triangle *triangle, const r2d_corner *a, r2
     }
 }
 
+static inline uint32_t pack_halves(uint32_t low, uint32_t high)
+{
+    return (low & 0xffff) | high << 16;
+}
+
+static inline void split_slopes(r2d_triangle *triangle)
+{
+    const r2d_plane *planes = triangle->planes;
+    for (int i = 0; i < R2D_PLANES; i++)
+        triangle->low_slopes[i] = pack_halves(planes[i].x, planes[i].y);
+    for (int i = 0; i < 2; i++)
+        triangle->high_slopes[i] =
+            pack_halves((planes[R2D_U + i].x + 0x8000) >> 16, (planes[R2D_U + i].y + 0x8000) >> 16);
+    for (int i = 0; i < R2D_EDGES; i++)
+        triangle->reach[i] = planes[i].base + (uint32_t)r2d_most_in_block(planes[i]);
+}
+
 /* False if the triangle is empty, or its bounds hold no pixel of the picture. */
 static inline bool set_up(const r2d_plan *plan, const uint32_t vertex[3], int32_t steepest,
                           r2d_triangle *out)
@@ -105,10 +122,12 @@ static inline bool set_up(const r2d_plan *plan, const uint32_t vertex[3], int32_
                   to_c * (double)bx - to_b * (double)cx);
 
     const r2d_corner *second = area > 0 ? b : c, *third = area > 0 ? c : b;
-    if ((int64_t)(most_x - least_x) + (most_y - least_y) < SHORT) {
+    out->is_short = (int64_t)(most_x - least_x) + (most_y - least_y) < SHORT;
+    if (out->is_short) {
         out->planes[0] = short_edge(second, third);
         out->planes[1] = short_edge(third, a);
         out->planes[2] = short_edge(a, second);
+        split_slopes(out);
         return true;
     }
     out->planes[0] = edge(second, third, steepest);
@@ -143,22 +162,21 @@ static void bin_group(r2d_plan *plan, r2d_draw *draw, const r2d_triangle *triang
     uint64_t *rows = columns + across, bit = 1;
     /* A switch past the last column falls on the first row, and one past that on a spare word. */
     memset(columns, 0, (size_t)(across + down + 1) * sizeof *columns);
+    int left = INT_MAX, top = INT_MAX, right = 0, bottom = 0;
     for (const r2d_triangle *next = triangles; next < triangles + count; next++, bit <<= 1) {
         columns[next->left >> shift] ^= bit;
         columns[(next->right >> shift) + 1] ^= bit;
         rows[next->top >> shift] ^= bit;
         rows[(next->bottom >> shift) + 1] ^= bit;
+        left = DIO_MIN(left, next->left), right = DIO_MAX(right, next->right);
+        top = DIO_MIN(top, next->top), bottom = DIO_MAX(bottom, next->bottom);
     }
-    for (int i = 1; i < across + down; i++) columns[i] ^= columns[i - 1];
-    int left = 0, top = 0, right = across - 1, bottom = down - 1;
-    while (!columns[left]) left++;
-    while (!columns[right]) right--;
-    while (!rows[top]) top++;
-    while (!rows[bottom]) bottom--;
-    draw->tile_left = DIO_MIN(draw->tile_left, left);
-    draw->tile_top = DIO_MIN(draw->tile_top, top);
-    draw->tile_right = DIO_MAX(draw->tile_right, right);
-    draw->tile_bottom = DIO_MAX(draw->tile_bottom, bottom);
+    uint64_t running = 0;
+    for (int i = 0; i < across + down; i++) columns[i] = running ^= columns[i];
+    draw->tile_left = DIO_MIN(draw->tile_left, left >> shift);
+    draw->tile_top = DIO_MIN(draw->tile_top, top >> shift);
+    draw->tile_right = DIO_MAX(draw->tile_right, right >> shift);
+    draw->tile_bottom = DIO_MAX(draw->tile_bottom, bottom >> shift);
 }
 
 bool dio_r2d_add_triangles(r2d_plan *plan, r2d_draw *draw)

@@ -61,6 +61,29 @@ static void begin_fade(r2d_player *self, double seconds)
     self->fading[self->fading_count++] = self->now;
 }
 
+static void seek(r2d_player *self, double wanted)
+{
+    r2d_playing *now = &self->now;
+    int frames = now->clip->frames;
+    double frame = now->loops ? fmod(wanted, frames) : fmin(wanted, frames - 1e-3);
+    const double *start = &now->clip->starts[(int)frame];
+    now->seconds = start[0] + (start[1] - start[0]) * (frame - floor(frame));
+    self->told = now->seconds - 2 * SLACK;
+}
+
+bool dio_node_real2d_seek(dio_world *world, dio_node node, float frame, dio_error *err)
+{
+    r2d_actor *actor = dio_r2d_actor_of(world, node, err);
+    if (!actor) return false;
+    if (!actor->player.now.clip)
+        return dio_fail(err, NULL, 0, "the character has no frames until it plays a clip");
+    if (!(frame >= 0) || !isfinite(frame))
+        return dio_fail(err, NULL, 0, "the frame must be finite, and not below 0");
+    seek(&actor->player, frame);
+    dio_r2d_player_pose(actor);
+    return true;
+}
+
 bool dio_node_real2d_play(dio_world *world, dio_node node, const dio_real2d_playback *playback,
                           dio_error *err)
 {
@@ -86,13 +109,7 @@ bool dio_node_real2d_play(dio_world *world, dio_node node, const dio_real2d_play
         now->loops =
             playback->loop == DIO_REAL2D_AS_BAKED ? clip->loops : playback->loop == DIO_REAL2D_LOOP;
     }
-    if (clip && playback->seek) {
-        double frame = now->loops ? fmod(playback->frame, clip->frames)
-                                  : fmin(playback->frame, clip->frames - 1e-3);
-        const double *start = &clip->starts[(int)frame];
-        now->seconds = start[0] + (start[1] - start[0]) * (frame - floor(frame));
-        self->told = now->seconds - 2 * SLACK;
-    }
+    if (clip && playback->seek) seek(self, playback->frame);
     dio_node_set(world, node, DIO_NODE_PLAYING, clip != NULL);
     dio_r2d_player_pose(actor);
     return true;

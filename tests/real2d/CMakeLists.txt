@@ -2,6 +2,7 @@ foreach(name stage_a damaged checks reload)
     dio_add_test(real2d_${name} test_${name}.c draft.c)
     target_link_libraries(test_real2d_${name} PRIVATE real2d_tool PkgConfig::JANSSON PkgConfig::LIBZIP)
 endforeach()
+dio_add_test(real2d_bands test_bands.c)
 dio_add_test(real2d_shared_head test_shared_head.c)
 target_link_libraries(test_real2d_shared_head PRIVATE real2d_tool)
 

@@ -23,6 +23,18 @@ test('a clip of drawn frames keeps its times, loops and tells its events', async
     throws(() => node.play('rnu'), RangeError, '"run"');
 });
 
+test('.frame goes to a frame of the clip, which plays on or stays paused', async () => {
+    const node = $('<real2d>', { src: 'sprite.r2d4', play: 'run' }).frame(1);
+    equal([node.frame(), node.real2d.clipFrame, node.playing()], [1, 1, true]);
+    node.playing(false).frame(0);
+    await frames(12);
+    equal([node.frame(), node.playing()], [0, false]);
+    node.playing(true);
+    await frames(4);
+    equal(node.frame(), 1);
+    throws(() => node.frame(-1), RangeError, 'below 0');
+});
+
 test('a clip that does not loop ends once, holds, and can start again', async () => {
     const node = walker().play('hop', { speed: 2 });
     const hip = node.real2dPoint('leg.L').y;

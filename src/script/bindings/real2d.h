@@ -46,6 +46,8 @@ bool dio_r2d_swap_nodes(dio_call *call, const r2d_asset *asset, const dio_real2d
 
 /* For .play. False if the node shows no character. */
 bool dio_r2d_play(dio_call *call, dio_node node, const dio_real2d_playback *playback);
+/* For .frame. It does nothing unless the node shows a clip. */
+void dio_r2d_seek(dio_call *call, dio_node node, double frame);
 
 static inline int r2d_width_of(const dio_real2d_node *node)
 {

@@ -222,6 +222,13 @@ bool dio_r2d_play(dio_call *call, dio_node node, const dio_real2d_playback *play
     return true;
 }
 
+void dio_r2d_seek(dio_call *call, dio_node node, double frame)
+{
+    dio_error err;
+    if (user_of(call, node) && dio_node_real2d(call->world, node).pose.clip)
+        changed(call, node, dio_node_real2d_seek(call->world, node, (float)frame, &err), &err);
+}
+
 DIO_OPTIONS(rest_options, (ms, fade));
 
 DIO_BINDING(rest, (rest_options, options))

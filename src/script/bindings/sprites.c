@@ -1,4 +1,5 @@
 /* What nodes look like: pictures, shapes, animation, colour and masks. */
+#include "script/bindings/real2d.h"
 #include "script/bindings/sheets.h"
 
 #include <string.h>
@@ -86,9 +87,18 @@ DIO_BINDING(get_sprite)
 DIO_BINDING(set_frame, (value, frame))
 {
     const char *name;
-    if (a->frame.type != DIO_TYPE_STRING) return dio_set_field.run(call);
-    return DIO_READ(call, a->frame, &name, text, "frame") ? dio_show_named_frame(call, name)
-                                                          : DIO_UNDEFINED;
+    if (a->frame.type == DIO_TYPE_STRING)
+        return DIO_READ(call, a->frame, &name, text, "frame") ? dio_show_named_frame(call, name)
+                                                              : DIO_UNDEFINED;
+    dio_value self = dio_set_field.run(call);
+    DIO_EACH(node) if (!dio_failed(call)) dio_r2d_seek(call, node, a->frame.number);
+    return self;
+}
+
+DIO_BINDING(get_frame)
+{
+    dio_real2d_pose pose = dio_node_real2d(call->world, call->node).pose;
+    return pose.clip ? dio_number(floorf(pose.frame)) : dio_get_field.run(call);
 }
 
 DIO_TUPLE(texels, (number, x), (number, y), (number, w, DIO_AT_LEAST(0)),
@@ -198,7 +208,7 @@ static const dio_member members[] = {
     {".sprite", .call = &set_sprite, .get = &get_sprite, .form = DIO_ATTRIBUTE},
     {".src", .call = &set_sprite, .get = &get_sprite, .form = DIO_PROPERTY},
     {".frames", .call = &set_frames},
-    {".frame", &set_frame, &dio_get_field, DIO_ATTRIBUTE, .data = DIO_NODE_FRAME},
+    {".frame", &set_frame, &get_frame, DIO_ATTRIBUTE, .data = DIO_NODE_FRAME},
     {".region", .call = &set_region},
     {".animate", .call = &animate},
     {".stopAnim", .call = &stop_animation},
