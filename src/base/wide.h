@@ -142,6 +142,38 @@ WIDE_INLINE void wide_gather_squares(const uint32_t *base, int stride, wide inde
 }
 #endif
 
+/* For a value that is used twice. Compilers would load it twice, across two cache lines each time.
+ */
+WIDE_INLINE wide wide_load_once(const void *from)
+{
+    wide value = wide_load(from);
+#if LANES >= 8
+    __asm__("" : "+v"(value));
+#endif
+    return value;
+}
+
+/* wide_load(from) & wide_mask(bits). */
+WIDE_INLINE wide wide_load_some(const void *from, uint32_t bits)
+{
+#if defined(DIO_ISA_AVX512)
+    return (wide)_mm512_maskz_loadu_epi32((__mmask16)bits, from);
+#else
+    return wide_load(from) & wide_mask(bits);
+#endif
+}
+
+/* The 32 bits from bit `shift` on, which is under 32, of each lane of high << 32 | low. */
+WIDE_INLINE wide_u wide_funnel(wide_u low, wide_u high, unsigned shift)
+{
+#if defined(DIO_ISA_AVX512)
+    return (wide_u)(_mm512_srlv_epi32((__m512i)low, _mm512_set1_epi32((int)shift)) |
+                    _mm512_sllv_epi32((__m512i)high, _mm512_set1_epi32(32 - (int)shift)));
+#else
+    return low >> shift | high << 1 << (31 - shift);
+#endif
+}
+
 /* wide_bits(a <= b), which AVX-512 has in one instruction that compilers do not find. */
 WIDE_INLINE uint32_t wide_bits_at_most(wide_f a, wide_f b)
 {

@@ -179,6 +179,10 @@ dio_batch *dio_pass_open_batch(dio_pass *pass, const dio_material *material, dio
     if (surface && (surface->is_target || !hold_surface(pass, surface))) return NULL;
 
     pass->material = *material;
+    if (surface)
+        pass->texture_size = __builtin_convertvector(
+            (dio_ints){surface->width, surface->height, surface->width, surface->height},
+            dio_floats);
     if (is_kin) return switch_texture(pass, surface);
     dio_batch batch = describe_batch(pass, material, surface);
     if (surface) surface->last_batch = batch.family;

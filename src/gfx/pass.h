@@ -2,6 +2,7 @@
 #ifndef DIO_GFX_PASS_H
 #define DIO_GFX_PASS_H
 
+#include "gfx/four.h"
 #include "gfx/list.h"
 
 #include <diorama/effects.h>
@@ -56,6 +57,7 @@ typedef struct dio_pass {
     dio_batch *batch; /* the open one, while draws with `material` can still join it */
     uint32_t batch_number;
     dio_material material;
+    dio_floats texture_size; /* its width and height, twice */
 } dio_pass;
 
 /* The pass must be new or released. */
@@ -76,6 +78,18 @@ static inline bool dio_pass_reserve(dio_pass *pass, size_t quads, size_t triangl
 
 /* surface is that of the material's texture, if it has one. NULL if the draw must be dropped. */
 dio_batch *dio_pass_open_batch(dio_pass *pass, const dio_material *material, dio_surface *surface);
+/* Whether a quad can join the open batch with nothing to prepare. pass may be NULL. */
+static inline bool dio_pass_continues(const dio_pass *pass, dio_texture texture,
+                                      const dio_paint *paint, dio_shader shader)
+{
+    if (__builtin_expect(!pass || !pass->batch, 0)) return false;
+    const dio_paint *held = &pass->material.paint;
+    return !((pass->batch->shader ^ shader) | pass->reshapes | pass->is_sliced |
+             pass->material.triangles | (pass->material.texture.id ^ texture.id) |
+             (held->blend ^ paint->blend) | (held->filter ^ paint->filter) |
+             (held->depth ^ paint->depth)) &&
+           pass->list.rows.count < pass->quad_room;
+}
 /* Gives the open batch a normal map. */
 void dio_pass_add_normals(dio_pass *pass, dio_surface *normals);
 
@@ -128,7 +142,7 @@ static inline bool dio_pass_place(dio_pass *pass, dio_irect pixels, float near_z
     int left = DIO_MAX(pixels.left, pass->clip.left), top = DIO_MAX(pixels.top, pass->clip.top);
     int right = DIO_MIN(pixels.right, pass->clip.right);
     int bottom = DIO_MIN(pixels.bottom, pass->clip.bottom);
-    if (left >= right || top >= bottom) return false;
+    if (__builtin_expect(left >= right || top >= bottom, 0)) return false;
 
     dio_list *list = &pass->list;
     dio_batch *batch = pass->batch;

@@ -41,8 +41,39 @@ static __attribute__((noinline)) bool cut_down(const dio_pass *pass, const dio_s
     return true;
 }
 
+/* Gives what dio_draw_plain_shape would for a flat rectangle of a whole size, in far less time.
+ * False if it is any other shape. */
+static inline bool add_whole_rect(dio_pass *pass, const dio_shape *shape)
+{
+    const dio_floats place = dio_load_four(&shape->position.x, &shape->size.x) * pass->scale,
+                     zero = {0};
+    const dio_floats rest =
+        dio_load_four(&shape->pivot.x, &shape->angle); /* with the angle and z */
+    const dio_floats size = DIO_SHUFFLE(place, place, 2, 3, 2, 3);
+    const dio_floats start =
+        DIO_SHUFFLE(place, place, 0, 1, 0, 1) - DIO_SHUFFLE(rest, rest, 0, 1, 0, 1) * size;
+    dio_ints holds = (size + 0x1p23F - 0x1p23F == size) & (size > 0) & dio_is_near(size) &
+                     dio_is_near(start) & (DIO_SHUFFLE(rest, rest, 2, 2, 2, 2) == 0);
+    if (__builtin_expect(!dio_all_hold(holds) | (shape->kind != DIO_SHAPE_RECT) |
+                             !dio_are_zero(shape->corner_radius, shape->outline) |
+                             !dio_is_depth(shape->z),
+                         0))
+        return false;
+    dio_ints box = dio_pixels_after(start) +
+                   __builtin_convertvector(DIO_SHUFFLE(zero, size, 0, 1, 4, 5), dio_ints);
+    dio_quad *quad = dio_pass_add_box(pass, (dio_irect){box[0], box[1], box[2], box[3]}, shape->z);
+    if (__builtin_expect(!quad, 0)) return true;
+    quad->color = dio_premultiply(shape->color);
+    quad->id = shape->id;
+    return true;
+}
+
 void dio_draw_shape(dio_gfx *gfx, const dio_shape *shape)
 {
+    if (__builtin_expect(
+            dio_pass_continues(gfx->pass, (dio_texture){0}, &shape->paint, DIO_SHADER_SOLID), 1) &&
+        add_whole_rect(gfx->pass, shape))
+        return;
     if (gfx->pass && gfx->pass->reshapes)
         dio_draw_styled_shape(gfx, shape);
     else

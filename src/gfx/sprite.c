@@ -1,4 +1,5 @@
 /* Sprites, turned into quads. */
+#include "gfx/four.h"
 #include "gfx/placement.h"
 #include "gfx/state.h"
 #include "gfx/styled.h"
@@ -78,38 +79,37 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
 
 /* Gives what add_sprite would for the commonest sprite, in far less time: one that is unturned,
  * unflipped, and shows whole texels at their own size. False if it is any other. */
-static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const dio_sprite *sprite,
-                                                           dio_vec2 texture_size)
+static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const dio_sprite *sprite)
 {
-    typedef float floats __attribute__((vector_size(16)));
-    typedef int64_t halves __attribute__((vector_size(16)));
-    if (sprite->angle != 0 || sprite->flip_x || sprite->flip_y) return false;
-    dio_rect from = sprite->source;
-    if (from.w == 0 && from.h == 0) from = (dio_rect){0, 0, texture_size.x, texture_size.y};
-    dio_vec2 size = sprite->size;
-    if (size.x == 0 && size.y == 0) size = (dio_vec2){from.w, from.h};
-    const floats source = {from.x, from.y, from.w, from.h},
-                 extent = {from.w, from.h, from.w, from.h};
-    const floats place =
-        (floats){sprite->position.x, sprite->position.y, size.x, size.y} * pass->scale;
-    const floats start = place - (floats){sprite->pivot.x, sprite->pivot.y} * extent;
-    const floats corners = source + (floats){0, 0, from.x, from.y};
-    /* Whole (adding 2^23 rounds a smaller number), inside the texture, in range, and unscaled. */
-    halves holds =
-        (halves)((source + 0x1p23F - 0x1p23F == source) & (source >= (floats){0, 0, 1, 1}) &
-                 (corners <=
-                  (floats){texture_size.x, texture_size.y, texture_size.x, texture_size.y}) &
-                 (start * start < 1e12F) & (start == (floats){start[0], start[1], from.w, from.h}));
-    if ((holds[0] & holds[1]) != -1 || !isfinite(sprite->z)) return false;
+    const dio_floats limit = pass->texture_size, zero = {0};
+    dio_floats source = dio_load_four(&sprite->source.x, &sprite->source.w),
+               place = dio_load_four(&sprite->position.x, &sprite->size.x);
+    if (dio_are_zero(sprite->source.w, sprite->source.h))
+        source = DIO_SHUFFLE(zero, limit, 0, 1, 4, 5);
+    if (dio_are_zero(sprite->size.x, sprite->size.y))
+        place = DIO_SHUFFLE(place, source, 0, 1, 6, 7);
+    place *= pass->scale;
+    const dio_floats rest =
+        dio_load_four(&sprite->pivot.x, &sprite->angle); /* with the angle and z */
+    const dio_floats extent = DIO_SHUFFLE(source, source, 2, 3, 2, 3);
+    const dio_floats start =
+        DIO_SHUFFLE(place, place, 0, 1, 0, 1) - DIO_SHUFFLE(rest, rest, 0, 1, 0, 1) * extent;
+    const dio_floats corners = source + DIO_SHUFFLE(zero, source, 0, 1, 4, 5);
+    /* Whole (adding 2^23 rounds a smaller number), inside the texture, near, and as it is. */
+    dio_ints holds =
+        (source + 0x1p23F - 0x1p23F == source) & (source >= (dio_floats){0, 0, 1, 1}) &
+        (corners <= limit) & dio_is_near(start) &
+        (DIO_SHUFFLE(place, rest, 2, 3, 6, 6) == DIO_SHUFFLE(source, zero, 2, 3, 4, 5));
+    if (__builtin_expect(
+            !dio_all_hold(holds) | sprite->flip_x | sprite->flip_y | !dio_is_depth(sprite->z), 0))
+        return false;
 
-    float z = dio_clamp(sprite->z, 0, 1);
-    int left = dio_pixel_after(dio_to_subpixels(start[0]));
-    int top = dio_pixel_after(dio_to_subpixels(start[1]));
-    dio_quad *quad =
-        dio_pass_add_box(pass, (dio_irect){left, top, left + (int)from.w, top + (int)from.h}, z);
-    if (!quad) return true;
+    dio_ints box = dio_pixels_after(start) +
+                   __builtin_convertvector(DIO_SHUFFLE(zero, source, 0, 1, 6, 7), dio_ints);
+    dio_quad *quad = dio_pass_add_box(pass, (dio_irect){box[0], box[1], box[2], box[3]}, sprite->z);
+    if (__builtin_expect(!quad, 0)) return true;
     quad->color = dio_tint_of(sprite);
-    quad->u0 = corners[0], quad->v0 = corners[1], quad->u1 = corners[2], quad->v1 = corners[3];
+    memcpy(&quad->u0, &corners, sizeof corners);
     quad->id = sprite->id;
     quad->is_copy = true;
     return true;
@@ -138,7 +138,7 @@ static size_t draw_plain(dio_gfx *gfx, const dio_sprite *sprites, size_t count, 
         bool may_stop = stops && surface && batch->shader == DIO_SHADER_LINEAR;
         do {
             if (may_stop && is_shrunk(&sprites[i], size, gfx->pass->scale)) return i;
-            if (batch && !(may_copy && add_copy(gfx->pass, &sprites[i], size)))
+            if (batch && !(may_copy && add_copy(gfx->pass, &sprites[i])))
                 add_sprite(gfx->pass, &sprites[i], size);
             i++;
         } while (i < count && sprites[i].texture.id == first->texture.id &&
@@ -152,7 +152,8 @@ void dio_draw_plain_sprite(dio_gfx *gfx, const dio_sprite *sprite)
     draw_plain(gfx, sprite, 1, false);
 }
 
-void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites, size_t count)
+__attribute__((noinline)) void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites,
+                                                size_t count)
 {
     for (size_t i = 0; gfx->pass && i < count; i++) {
         if (!gfx->pass->reshapes) i += draw_plain(gfx, sprites + i, count - i, true);
@@ -164,13 +165,9 @@ void dio_draw_sprite(dio_gfx *gfx, const dio_sprite *sprite)
 {
     /* One more copy for the open batch is the commonest call of all. */
     dio_pass *pass = gfx->pass;
-    const dio_batch *batch = pass ? pass->batch : NULL;
-    if (batch && batch->shader == DIO_SHADER_NEAREST && !pass->reshapes && !batch->triangles &&
-        pass->material.texture.id == sprite->texture.id &&
-        !memcmp(&pass->material.paint, &sprite->paint, sizeof sprite->paint) &&
-        pass->list.rows.count < pass->quad_room &&
-        add_copy(pass, sprite,
-                 (dio_vec2){(float)batch->surface->width, (float)batch->surface->height}))
+    if (__builtin_expect(
+            dio_pass_continues(pass, sprite->texture, &sprite->paint, DIO_SHADER_NEAREST), 1) &&
+        add_copy(pass, sprite))
         return;
     dio_draw_sprites(gfx, sprite, 1);
 }

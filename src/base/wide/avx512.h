@@ -156,14 +156,18 @@ WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 
 WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
 {
-    /* Compressing straight to memory is microcoded on some CPUs. */
-    wide_store(out, (wide)_mm512_maskz_compress_epi32((__mmask16)bits, (__m512i)value));
+    /* On AMD's CPUs, compressing straight to memory is microcoded, and the form that zeroes the
+     * other lanes waits for its register's last value. */
+    wide_store(out,
+               (wide)_mm512_mask_compress_epi32((__m512i)value, (__mmask16)bits, (__m512i)value));
     return __builtin_popcount(bits);
 }
 
 WIDE_INLINE wide wide_expand(const uint32_t *from, uint32_t bits)
 {
-    return (wide)_mm512_maskz_expand_epi32((__mmask16)bits, (__m512i)wide_load(from));
+    __m512i zero = _mm512_setzero_si512();
+    __asm__("" : "+v"(zero)); /* likewise */
+    return (wide)_mm512_mask_expand_epi32(zero, (__mmask16)bits, (__m512i)wide_load(from));
 }
 
 #endif

@@ -155,8 +155,11 @@ WIDE_INLINE void draw_small(dio_blend blend, const band *all, int *entry)
         if (!q || !p.batch->is_plain || p.batch->blend != blend ||
             area.right - area.left >= WIDE_ENOUGH)
             break;
-        if (i + LOOK_AHEAD < b.bin.count)
-            __builtin_prefetch(&q[b.bin.primitive[i + LOOK_AHEAD] - b.bin.primitive[i]].color);
+        if (i + LOOK_AHEAD < b.bin.count) {
+            const dio_quad *later = &q[b.bin.primitive[i + LOOK_AHEAD] - b.bin.primitive[i]];
+            __builtin_prefetch(&later->x);
+            __builtin_prefetch(&later->is_copy);
+        }
         if (q->is_copy && q->color == DIO_WHITE) {
             copy_area(blend, NULL, copy_rows_of(&p, area, b.canvas));
         } else if (q->is_copy) {

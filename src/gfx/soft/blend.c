@@ -20,9 +20,10 @@ void KERNEL(dio_blend_spots)(dio_blend blend, const uint32_t *spots, int count, 
 void KERNEL(dio_blend_copies)(const uint32_t *spots, const uint32_t *sources, int count,
                               const uint32_t *texels, uint32_t *color)
 {
+#pragma GCC unroll 2
     for (int i = count - 1; i >= 0; i--) {
-        uint32_t *to = color + spot_offset(spots[i]);
-        wide source = wide_load(texels + sources[i]) & wide_mask(spot_bits(spots[i]));
-        wide_store(to, over(source, wide_load(to)));
+        const uint16_t __attribute__((may_alias)) *halves = (const void *)(spots + i);
+        put(DIO_BLEND_ALPHA, color + halves[0], wide_load_some(texels + sources[i], halves[1]),
+            wide_splat(-1));
     }
 }

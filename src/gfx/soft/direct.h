@@ -43,7 +43,8 @@ WIDE_INLINE wide blended(dio_blend blend, wide source, wide under, wide mask)
 /* Blends the lanes of `mask`. source is 0 in the others, unless the blend is NONE. */
 WIDE_INLINE void put(dio_blend blend, uint32_t *to, wide source, wide mask)
 {
-    wide_store(to, blended(blend, source, wide_load(to), mask));
+    wide_store(to, blended(blend, source,
+                           blend == DIO_BLEND_NONE ? wide_load(to) : wide_load_once(to), mask));
 }
 
 /* Calls an inline function with its first argument constant, which gives each blend its own loop.

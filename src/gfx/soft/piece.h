@@ -85,9 +85,8 @@ static inline uint32_t *spot_in(soft_canvas canvas, uint32_t spot)
 WIDE_INLINE wide_u read_window(const uint32_t *rows, size_t strip_words, unsigned x)
 {
     const uint32_t *strip = rows + x / DIO_STRIP * strip_words;
-    unsigned shift = x % DIO_STRIP;
-    return (wide_u)wide_load(strip) >> shift | (wide_u)wide_load(strip + strip_words)
-                                                   << 1 << (31 - shift);
+    return wide_funnel((wide_u)wide_load(strip), (wide_u)wide_load(strip + strip_words),
+                       x % DIO_STRIP);
 }
 
 /* band.c. */

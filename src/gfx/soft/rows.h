@@ -10,7 +10,8 @@ enum { WIDE_ENOUGH = 96 };
 typedef struct pixel_rows {
     uint32_t *to;
     const uint32_t *from; /* NULL for a flat colour */
-    int to_stride, from_stride, width, height;
+    ptrdiff_t to_stride, from_stride;
+    int width, height;
 } pixel_rows;
 
 WIDE_INLINE pixel_rows rows_of(dio_irect area, soft_canvas canvas)
@@ -41,7 +42,7 @@ typedef struct pixel_source {
 WIDE_INLINE void put_from(dio_blend blend, pixel_source paint, const pixel_rows *rows, int x,
                           wide mask)
 {
-    wide source = (paint.color ? *paint.color : wide_load(rows->from + x)) & mask;
+    wide source = (paint.color ? *paint.color : wide_load_once(rows->from + x)) & mask;
     put(blend, rows->to + x, paint.tint ? join(multiply(split(source), *paint.tint)) : source,
         mask);
 }
@@ -79,20 +80,23 @@ WIDE_INLINE wide load_halves(const uint32_t *first, const uint32_t *second)
                                     _mm256_loadu_si256((const void *)second), 1);
 }
 
-/* Rows of at most half a vector, two at a time. An odd one pairs with itself. */
+/* Rows of at most half a vector, two at a time. Of an odd number, the first pairs with itself. */
 WIDE_INLINE void put_narrow_rows(dio_blend blend, pixel_source paint, pixel_rows rows)
 {
     const wide mask = (wide_iota() & 7) < rows.width;
-    for (int y = 0; y < rows.height; y += 2) {
-        int next = DIO_MIN(y + 1, rows.height - 1);
-        uint32_t *to = rows.to + y * rows.to_stride, *below = rows.to + next * rows.to_stride;
-        wide source = mask & (paint.color ? *paint.color
-                                          : load_halves(rows.from + y * rows.from_stride,
-                                                        rows.from + next * rows.from_stride));
+    ptrdiff_t to_next = rows.height & 1 ? 0 : rows.to_stride,
+              from_next = rows.height & 1 ? 0 : rows.from_stride;
+    for (; rows.height > 0; rows.height -= 2) {
+        wide source =
+            mask & (paint.color ? *paint.color : load_halves(rows.from, rows.from + from_next));
         if (paint.tint) source = join(multiply(split(source), *paint.tint));
-        __m512i both = (__m512i)blended(blend, source, load_halves(to, below), mask);
-        _mm256_storeu_si256((void *)to, _mm512_castsi512_si256(both));
-        _mm256_storeu_si256((void *)below, _mm512_extracti64x4_epi64(both, 1));
+        __m512i both =
+            (__m512i)blended(blend, source, load_halves(rows.to, rows.to + to_next), mask);
+        _mm256_storeu_si256((void *)rows.to, _mm512_castsi512_si256(both));
+        _mm256_storeu_si256((void *)(rows.to + to_next), _mm512_extracti64x4_epi64(both, 1));
+        rows.to += to_next + rows.to_stride;
+        if (!paint.color) rows.from += from_next + rows.from_stride;
+        to_next = rows.to_stride, from_next = rows.from_stride;
     }
 }
 #endif
