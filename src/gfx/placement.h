@@ -53,7 +53,7 @@ static inline dio_quad *dio_pass_add_turned(dio_pass *pass, const dio_quad_place
                                             dio_vec2 growth, float z)
 {
     if (!isfinite(at->angle)) return NULL;
-    dio_vec2 turn = dio_direction(at->angle);
+    dio_vec2 turn = at->angle == 0 ? (dio_vec2){1, 0} : dio_direction(at->angle);
     float width = at->size.x * growth.x, height = at->size.y * growth.y;
     float left = (0.5F - at->pivot.x) * at->size.x - width / 2;
     float top = (0.5F - at->pivot.y) * at->size.y - height / 2;

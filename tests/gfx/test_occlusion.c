@@ -3,6 +3,8 @@
 #include "gfx/canvas.h"
 #include "gfx/jumble.h"
 
+#include <string.h>
+
 static dio_color together[JUMBLE_WIDTH * JUMBLE_HEIGHT], apart[JUMBLE_WIDTH * JUMBLE_HEIGHT];
 
 static void draw_in_passes(uint32_t seed, int count, int per_pass, dio_color *pixels)
@@ -71,6 +73,39 @@ TEST(bands_give_the_bytes_of_tiles)
         draw_upright(seed, true, together);
         draw_upright(seed, false, apart);
         assert_memory_equal(together, apart, sizeof apart);
+    }
+}
+
+static void draw_shapes(uint32_t seed, bool by_spots, dio_color *pixels)
+{
+    static const float angles[] = {0, 0, 0, 0.0001F, 0.02F, 1.5708F, 3.1416F, 0.7F, -2.3F};
+    dio_gfx *gfx = canvas_open(0);
+    jumble j = {.gfx = gfx, .random = {seed}};
+    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
+    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
+    if (by_spots) dio_draw_mask(gfx, DIO_MASK_OUTSIDE); /* of a mask that is empty */
+    for (int i = 0; i < 6; i++) {
+        dio_shape shape = {.kind = (dio_shape_kind)jumble_below(&j, 2), .pivot = {0.5F, 0.5F}};
+        shape.position = jumble_point(&j, 0, JUMBLE_WIDTH, JUMBLE_HEIGHT);
+        shape.size = jumble_point(&j, -60, 400, 300);
+        if (!jumble_below(&j, 4)) shape.size.y /= 100;
+        shape.angle = angles[jumble_below(&j, DIO_COUNT(angles))];
+        shape.color = jumble_color(&j);
+        shape.corner_radius = jumble_below(&j, 2) ? 0.2F : dio_random_range(&j.random, 0, 50);
+        shape.outline = jumble_below(&j, 2) ? 0 : dio_random_range(&j.random, 0, 30);
+        shape.paint.blend = (dio_blend)(jumble_below(&j, 2) ? 0 : jumble_below(&j, 3));
+        dio_draw_shape(gfx, &shape);
+    }
+    assert_true(dio_gfx_end_target(gfx, NULL));
+    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+}
+
+TEST(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded)
+{
+    for (uint32_t seed = 0; seed < 400; seed++) {
+        draw_shapes(seed, true, together);
+        draw_shapes(seed, false, apart);
+        assert_true(memcmp(together, apart, sizeof apart) == 0);
     }
 }
 
@@ -146,6 +181,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
         cmocka_unit_test(bands_give_the_bytes_of_tiles),
+        cmocka_unit_test(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded),
         cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),
         cmocka_unit_test(the_depth_that_is_drawn_is_the_depth_that_is_picked),
         cmocka_unit_test(opaque_things_show_where_they_are_picked),

@@ -25,15 +25,44 @@ WIDE_INLINE wide white_times(wide_f coverage)
     return wide_alpha16((wide)((wide_u)wide_to_int(coverage * 255 + 0.5F) << 24));
 }
 
+/* How far some places lie past the straight sides, along one of the box's axes. */
+WIDE_INLINE wide_f past_straight(soft_plane axis, float straight, places at)
+{
+    return wide_absf(plane_at(axis, at)) - straight;
+}
+
+WIDE_INLINE wide_f squared_outside(wide_f q)
+{
+    wide_f out = wide_maxf(q, (wide_f){0});
+    return out * out;
+}
+
+/* Whether its outline reaches the middle from everywhere. */
+static inline bool is_filled(const dio_quad *q)
+{
+    return q->outline >= DIO_MIN(q->half_width, q->half_height) + 1;
+}
+
+/* `squared` is the sum of squared_outside for both. */
+WIDE_INLINE wide_f box_coverage(const soft_box *box, bool filled, wide_f qx, wide_f qy,
+                                wide_f squared)
+{
+    wide_f inside =
+        (0.5F + box->radius) - wide_sqrt(squared) - wide_minf(wide_maxf(qx, qy), (wide_f){0});
+    return filled ? wide_clampf(inside, 0, 1)
+                  : wide_clampf(inside, 0, 1) - wide_clampf(inside - box->outline, 0, 1);
+}
+
+WIDE_INLINE wide_f box_coverage_at(const soft_box *box, bool filled, places at)
+{
+    wide_f qx = past_straight(box->x, box->straight_x, at),
+           qy = past_straight(box->y, box->straight_y, at);
+    return box_coverage(box, filled, qx, qy, squared_outside(qx) + squared_outside(qy));
+}
+
 WIDE_INLINE wide box_at(const soft_box *box, places at)
 {
-    const wide_f zero = {0};
-    wide_f qx = wide_absf(plane_at(box->x, at)) - box->straight_x;
-    wide_f qy = wide_absf(plane_at(box->y, at)) - box->straight_y;
-    wide_f out_x = wide_maxf(qx, zero), out_y = wide_maxf(qy, zero);
-    wide_f inside = (0.5F + box->radius) - wide_sqrt(out_x * out_x + out_y * out_y) -
-                    wide_minf(wide_maxf(qx, qy), zero);
-    return white_times(wide_clampf(inside, 0, 1) - wide_clampf(inside - box->outline, 0, 1));
+    return white_times(box_coverage_at(box, false, at));
 }
 
 #endif

@@ -1,15 +1,10 @@
 /* Whether a list is drawn in tiles or in bands. Tiles skip every hidden pixel, but pay for finding
  * them and for a copy to the target. Both give the same bytes, so this need only guess well. */
-#include "gfx/soft/soft.h"
+#include "gfx/soft/direct.h"
 
 #include <math.h>
 
 enum { SAMPLES = 128, BAND_PIXELS = 1 << 17, LEAST_ROWS = 16 };
-
-static bool is_upright(const dio_batch *batch, const dio_quad *quad)
-{
-    return quad && batch->is_plain && (quad->is_copy || (quad->ay == 0 && quad->bx == 0));
-}
 
 static bool may_hide(const dio_batch *batch, const dio_quad *quad)
 {
@@ -29,24 +24,24 @@ typedef struct survey {
 
 static void add_primitive(survey *sums, const dio_list *list, size_t index, int width)
 {
-    const dio_batch *batch = &list->batches.items[list->batch_of.items[index]];
-    const dio_quad *quad =
-        batch->triangles ? NULL : &list->quads.items[batch->first + (index - batch->primitive)];
+    const soft_piece piece = piece_of(list, list->batch_of.items[index], (uint32_t)index, 0, 0);
+    const dio_batch *batch = piece.batch;
+    const dio_quad *quad = piece.quad;
     uint32_t columns = list->columns.items[index], rows = list->rows.items[index];
     float box =
         (float)((columns >> 16) - (columns & 0xffff)) * (float)((rows >> 16) - (rows & 0xffff));
     float area = quad ? fminf(fabsf(quad->ax * quad->by - quad->ay * quad->bx), box) : box / 2;
-    bool upright = is_upright(batch, quad), copies = upright && quad->is_copy;
-    bool flat = upright && batch->shader == DIO_SHADER_SOLID;
+    bool direct = is_direct(&piece), copies = direct && quad->is_copy;
+    bool flat = direct && batch->shader == DIO_SHADER_SOLID;
     if (quad && quad->is_cells) return; /* both draw it alike */
     sums->count++;
     sums->area += area;
     /* A band finds what the layers that are as wide as itself hide. */
     if (columns == (uint32_t)width << 16 && (copies || flat)) return;
-    float in_band = flat      ? 0.6F
-                    : copies  ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
-                    : upright ? 1.5F
-                              : 7;
+    float in_band = flat     ? 0.6F
+                    : copies ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
+                    : direct ? 1.5F
+                             : 7;
     sums->in_bands += area * in_band;
     if (!may_hide(batch, quad)) {
         sums->in_tiles += area * in_band;

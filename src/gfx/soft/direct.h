@@ -1,5 +1,6 @@
-/* Upright quads with nothing special about them are drawn directly: row by row, sampled, tinted and
- * blended in one loop, with no spots. The bytes are those that the spots would give. */
+/* Upright quads and smooth shapes, with nothing special about them, are drawn directly: row by row,
+ * sampled, tinted and blended in one loop, with no spots. The bytes are those that the spots would
+ * give. */
 #ifndef DIO_GFX_SOFT_DIRECT_H
 #define DIO_GFX_SOFT_DIRECT_H
 
@@ -9,10 +10,9 @@
 static inline bool is_direct(const soft_piece *p)
 {
     const dio_quad *q = p->quad;
-    return q && p->batch->is_plain &&
-           (q->is_copy ||
-            (q->ay == 0 && q->bx == 0 && p->batch->shader != DIO_SHADER_GLOW &&
-             (p->batch->shader != DIO_SHADER_BOX || p->batch->blend != DIO_BLEND_NONE)));
+    if (!q || !p->batch->is_plain) return false;
+    if (p->batch->shader == DIO_SHADER_BOX) return p->batch->blend != DIO_BLEND_NONE;
+    return q->is_copy || (q->ay == 0 && q->bx == 0 && p->batch->shader != DIO_SHADER_GLOW);
 }
 
 /* area counts from the piece's tile, may reach past it on the right, and has at most
