@@ -111,6 +111,27 @@ WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)
 #include "base/wide/scalar.h"
 #endif
 
+#if LANES == 4
+WIDE_INLINE wide wide_mask(uint32_t bits)
+{
+    static const wide masks[16] = {
+        {0, 0, 0, 0},   {-1, 0, 0, 0},   {0, -1, 0, 0},   {-1, -1, 0, 0},
+        {0, 0, -1, 0},  {-1, 0, -1, 0},  {0, -1, -1, 0},  {-1, -1, -1, 0},
+        {0, 0, 0, -1},  {-1, 0, 0, -1},  {0, -1, 0, -1},  {-1, -1, 0, -1},
+        {0, 0, -1, -1}, {-1, 0, -1, -1}, {0, -1, -1, -1}, {-1, -1, -1, -1}};
+    return masks[bits & 15];
+}
+
+WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
+{
+    static const wide chosen[16] = {{0},    {0},       {1},       {0, 1},      {2},    {0, 2},
+                                    {1, 2}, {0, 1, 2}, {3},       {0, 3},      {1, 3}, {0, 1, 3},
+                                    {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    wide_store(out, wide_permute(value, chosen[bits & 15]));
+    return (int)(UINT64_C(0x4332322132212110) >> (bits & 15) * 4 & 15);
+}
+#endif
+
 /* These three copy a part of each lane over all of it: its top byte, or one of its halves. */
 #if LANES > 1
 #define WIDE_SPREAD(value, bytes, part, copies) wide_pick_bytes(value, bytes)

@@ -34,8 +34,10 @@ void *dio_effect_begin(dio_gfx *gfx, const dio_effect *effect, const void *share
     bool same =
         state->kind == effect && memcmp(words->items + state->shared, shared, shared_size) == 0;
     if (!same) {
-        *state =
-            (dio_batch_effect){effect, effect->stage(gfx->info.simd), (uint32_t)words->count, 0};
+        *state = (dio_batch_effect){.kind = effect,
+                                    .stage = effect->stage(gfx->info.simd),
+                                    .veil = effect->veil ? effect->veil(gfx->info.simd) : NULL,
+                                    .shared = (uint32_t)words->count};
         memcpy(words->items + words->count, shared, shared_size);
         words->count += shared_size / sizeof(uint32_t);
     }

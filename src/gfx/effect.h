@@ -23,9 +23,20 @@ typedef struct dio_effect_spots {
 
 typedef void dio_effect_stage(const dio_effect_spots *at);
 
+typedef struct dio_effect_area {
+    const void *shared;
+    dio_irect area;   /* in the target */
+    uint32_t *pixels; /* at its top left. Up to a vector past a row is written back unchanged. */
+    int stride;
+} dio_effect_area;
+
+typedef void dio_effect_veil(const dio_effect_area *at);
+
 /* It lasts as long as the program. */
 typedef struct dio_effect {
     dio_effect_stage *(*stage)(dio_simd level);
+    /* Optional, for an effect that ignores the draw's colour: alpha-blends its own over an area. */
+    dio_effect_veil *(*veil)(dio_simd level);
     const struct dio_gpu_effect *gpu; /* see gpu/effect.h */
     bool spares_glows;                /* it leaves out what adds or multiplies */
 } dio_effect;

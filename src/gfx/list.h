@@ -110,11 +110,13 @@ typedef struct dio_batch_style {
 } dio_batch_style;
 
 struct dio_effect_spots;
+struct dio_effect_area;
 
 /* See effect.h. */
 typedef struct dio_batch_effect {
     const struct dio_effect *kind; /* NULL: none */
     void (*stage)(const struct dio_effect_spots *at);
+    void (*veil)(const struct dio_effect_area *at);
     uint32_t shared, own; /* places in effect_words. own is that of triangles. */
 } dio_batch_effect;
 

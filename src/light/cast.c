@@ -1,58 +1,19 @@
 /* Readies beams and the edges in their way for the kernels. See cast.h. */
 #include "light/state.h"
 
-#define WIDEST_PENUMBRA 0.6F /* its width over its length */
-
-/* constant + gradient . (place - through) */
-static void set_plane(dio_edge_group *group, int lane, int which, const dio_lattice *lattice,
-                      dio_vec2 through, dio_vec2 gradient, float constant)
-{
-    float(*terms)[DIO_EDGE_GROUP] = group->planes[which];
-    terms[0][lane] = constant + dio_vec2_dot(gradient, dio_vec2_sub(lattice->origin, through));
-    terms[1][lane] = dio_vec2_dot(gradient, lattice->across);
-    terms[2][lane] = dio_vec2_dot(gradient, lattice->down);
-}
-
-/* The most that one texel's step in the lattice moves along a direction. */
-static float texel_along(const dio_lattice *lattice, dio_vec2 direction)
-{
-    return fabsf(dio_vec2_dot(direction, lattice->across)) +
-           fabsf(dio_vec2_dot(direction, lattice->down));
-}
-
-static void set_end(const dio_light *light, dio_edge_group *group, int lane, int which,
-                    const dio_lattice *lattice, dio_vec2 source, dio_vec2 end)
-{
-    dio_vec2 ray = dio_vec2_toward(source, end), side = {-ray.y, ray.x};
-    float per_width = 1 / (1.25F * texel_along(lattice, side));
-    float widening =
-        fminf(light->look.softness / fmaxf(dio_vec2_distance(source, end), 1e-6F), WIDEST_PENUMBRA);
-    set_plane(group, lane, which, lattice, end, dio_vec2_scale(side, per_width), 0);
-    set_plane(group, lane, which + 1, lattice, end, dio_vec2_scale(ray, widening * per_width), 1);
-}
-
 static bool add_edges(dio_light *light, const dio_lattice *lattice, dio_cast *cast)
 {
     dio_vec2 source = cast->beam.position;
-    dio_shapes_find(light, source, cast->beam.radius);
-    if (!DIO_RESERVE(light->groups, light->shapes.near.count / DIO_EDGE_GROUP + 1)) return false;
-    dio_edge_group *groups = light->groups.items + light->groups.count;
-    uint32_t count = 0;
-    for (size_t i = 0; i < light->shapes.near.count; i++) {
-        const dio_edge *edge = &light->shapes.near.items[i];
-        dio_vec2 way = dio_vec2_toward(edge->from, edge->to), outward = {way.y, -way.x};
-        if (dio_vec2_dot(outward, dio_vec2_sub(edge->from, source)) <= 0) continue;
-        dio_edge_group *group = groups + count / DIO_EDGE_GROUP;
-        int lane = (int)(count++ % DIO_EDGE_GROUP);
-        if (lane == 0) *group = (dio_edge_group){0};
-        set_plane(group, lane, EDGE_BEHIND, lattice, edge->from,
-                  dio_vec2_scale(outward, 1 / texel_along(lattice, outward)), 1.25F);
-        set_end(light, group, lane, EDGE_PAST_FIRST, lattice, source, edge->from);
-        set_end(light, group, lane, EDGE_PAST_LAST, lattice, source, edge->to);
-    }
+    dio_shapes_find(light, source, cast->beam.radius, true);
+    const dio_edge *edges = light->shapes.near.items;
+    size_t count = light->shapes.near.count, groups = count / DIO_EDGE_GROUP + 1;
+    if (!DIO_RESERVE(light->groups, groups) || !DIO_RESERVE(light->packs, groups)) return false;
+    dio_pack_edges(edges, count, source, light->packs.items);
     cast->first_group = (uint32_t)light->groups.count;
-    cast->group_count = (count + DIO_EDGE_GROUP - 1) / DIO_EDGE_GROUP;
-    light->groups.count += cast->group_count;
+    cast->edge_count = light->kernels->ready_edges(light->packs.items, (uint32_t)count, lattice,
+                                                   source, light->look.softness,
+                                                   light->groups.items + light->groups.count);
+    light->groups.count += (cast->edge_count + DIO_EDGE_GROUP - 1) / DIO_EDGE_GROUP;
     return true;
 }
 
@@ -71,17 +32,32 @@ static dio_cast place_beam(const dio_lattice *lattice, const dio_beam *beam)
                       .texel = texel};
 }
 
-dio_casting dio_casting_of(dio_light *light, dio_lattice lattice, bool only_sight)
+bool dio_casting_of(dio_light *light, dio_lattice lattice, const dio_beam *beams, size_t count,
+                    int threads, dio_casting *casting)
 {
+    enum { LINE_WORDS = 16 };
     light->casts.count = light->groups.count = 0;
-    for (size_t i = 0; i < light->beams.count; i++) {
-        if (only_sight && light->beams.items[i].ray != RAY_SIGHT) continue;
-        dio_cast cast = place_beam(&lattice, &light->beams.items[i]);
-        if (cast.box.left < cast.box.right && cast.box.top < cast.box.bottom)
-            light->out_of_memory |=
-                !add_edges(light, &lattice, &cast) || !DIO_PUSH(light->casts, cast);
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        dio_cast cast = place_beam(&lattice, &beams[i]);
+        if (cast.box.left >= cast.box.right || cast.box.top >= cast.box.bottom) continue;
+        if (!add_edges(light, &lattice, &cast) || !DIO_PUSH(light->casts, cast)) return false;
+        most = DIO_MAX(most, cast.edge_count);
     }
-    return (dio_casting){lattice, light->casts.items, light->casts.count, light->groups.items};
+    most = (most / DIO_EDGE_GROUP + 2) * DIO_EDGE_GROUP;
+    size_t room = DIO_SUM_WORDS + DIO_EDGE_LISTS * most;
+    if (!DIO_RESERVE(light->scratch, room * (size_t)threads + LINE_WORDS)) return false;
+    uint32_t *scratch = light->scratch.items;
+    *casting =
+        (dio_casting){.lattice = lattice,
+                      .step = {dio_vec2_length(lattice.across), dio_vec2_length(lattice.down)},
+                      .casts = light->casts.items,
+                      .cast_count = light->casts.count,
+                      .groups = light->groups.items,
+                      .scratch = scratch + -((uintptr_t)scratch / sizeof *scratch) % LINE_WORDS,
+                      .room = room,
+                      .most_edges = most};
+    return true;
 }
 
 dio_rays dio_rays_at(dio_light *light, dio_vec2 place)

@@ -1,254 +1,134 @@
-/* See cast.h. */
-#include "base/wide.h"
-#include "light/cast.h"
-#include "light/kernels.h"
+/* Casting beams onto the field and onto what is explored. See cast.h. */
+#include "light/shadows.h"
 
-#include <diorama/math.h>
-
-#include <math.h>
 #include <string.h>
 
-enum {
-    ROW_VECTORS = DIO_BLOCK_WIDTH / LANES,
-    VECTORS = DIO_BLOCK_TEXELS / LANES,
-    MAX_PARTIAL = 64
-};
-
-#define HALF_WIDTH ((DIO_BLOCK_WIDTH - 1) / 2.0F)
-#define HALF_HEIGHT ((DIO_BLOCK_HEIGHT - 1) / 2.0F)
-#define OPAQUE_FROM 0.9F /* of shade, so that a crack between two shapes lets nothing through */
-
-/* The texels of a block's ith vector, given its first column or row. */
-WIDE_INLINE wide_f columns_of(int x, int i)
+static bool is_all_explored(const uint8_t *block, int stride)
 {
-    return wide_to_float(wide_iota() + (x + i % ROW_VECTORS * LANES));
-}
-
-WIDE_INLINE wide_f row_of(int y, int i)
-{
-    int row = y + i / ROW_VECTORS;
-    return wide_splatf((float)row);
-}
-
-WIDE_INLINE wide_f load(const float *from)
-{
-    return (wide_f)wide_load(from);
-}
-
-WIDE_INLINE wide_f saturate(wide_f value)
-{
-    return wide_clampf(value, 0, 1);
-}
-
-WIDE_INLINE wide_f ease(wide_f share)
-{
-    share = saturate(share);
-    return share * share * (3 - 2 * share);
-}
-
-typedef struct range {
-    wide_f low, high;
-} range;
-
-/* Over a block, for LANES edges. */
-WIDE_INLINE range range_of(const dio_edge_group *group, int plane, int lane, dio_vec2 centre)
-{
-    const float(*terms)[DIO_EDGE_GROUP] = group->planes[plane];
-    wide_f per_x = load(terms[1] + lane), per_y = load(terms[2] + lane);
-    wide_f middle = load(terms[0] + lane) + per_x * centre.x + per_y * centre.y;
-    wide_f spread = wide_absf(per_x) * HALF_WIDTH + wide_absf(per_y) * HALF_HEIGHT;
-    return (range){middle - spread, middle + spread};
-}
-
-WIDE_INLINE wide_f plane_at(const dio_edge_group *group, int plane, int lane, wide_f x, wide_f y)
-{
-    const float(*terms)[DIO_EDGE_GROUP] = group->planes[plane];
-    return x * terms[1][lane] + (y * terms[2][lane] + terms[0][lane]);
-}
-
-WIDE_INLINE wide_f step_at(const dio_edge_group *group, int plane, int lane, wide_f x, wide_f y)
-{
-    wide_f width = wide_maxf(plane_at(group, plane + 1, lane, x, y), wide_splatf(1));
-    return saturate(plane_at(group, plane, lane, x, y) / width + 0.5F);
-}
-
-/* Above an edge's number: which of its tests differ within a block. The others all pass. */
-enum { CROSSES_FIRST = 1 << 28, CROSSES_LAST = 1 << 29, CROSSES_EDGE = 1 << 30 };
-
-static void add_shade(const dio_edge_group *groups, const uint32_t *edges, int count, int x, int y,
-                      wide_f *shade)
-{
-    for (const uint32_t *edge = edges; edge < edges + count; edge++) {
-        const dio_edge_group *group = groups + *edge % CROSSES_FIRST / DIO_EDGE_GROUP;
-        int lane = (int)(*edge % DIO_EDGE_GROUP);
-        wide_f between[VECTORS];
-        for (int i = 0; i < VECTORS; i++) between[i] = wide_splatf(1);
-        if (*edge & CROSSES_FIRST) {
-            for (int i = 0; i < VECTORS; i++) {
-                wide_f columns = columns_of(x, i), row = row_of(y, i);
-                between[i] = step_at(group, EDGE_PAST_FIRST, lane, columns, row);
-            }
-        }
-        if (*edge & CROSSES_LAST) {
-            for (int i = 0; i < VECTORS; i++) {
-                wide_f columns = columns_of(x, i), row = row_of(y, i);
-                between[i] = wide_maxf(
-                    between[i] - step_at(group, EDGE_PAST_LAST, lane, columns, row), (wide_f){0});
-            }
-        }
-        if (*edge & CROSSES_EDGE) {
-            for (int i = 0; i < VECTORS; i++) {
-                wide_f columns = columns_of(x, i), row = row_of(y, i);
-                between[i] *= saturate(plane_at(group, EDGE_BEHIND, lane, columns, row));
-            }
-        }
-        for (int i = 0; i < VECTORS; i++) shade[i] += between[i];
+    uint64_t all = UINT64_MAX, halves[DIO_BLOCK_WIDTH / 8];
+    for (int y = 0; y < DIO_BLOCK_HEIGHT; y++, block += stride) {
+        memcpy(halves, block, sizeof halves);
+        all &= halves[0] & halves[1];
     }
+    return all == UINT64_MAX;
 }
 
-typedef enum shading { UNSHADED, PARTLY_SHADED, WHOLLY_SHADED } shading;
-
-static shading shade_block(const dio_edge_group *groups, uint32_t count, int x, int y,
-                           wide_f *shade)
+/* Returns whether any byte rose from 0. */
+WIDE_INLINE bool explore_block(uint8_t *block, int stride, const wide_f *sight)
 {
-    dio_vec2 centre = {(float)x + HALF_WIDTH, (float)y + HALF_HEIGHT};
-    uint32_t partial[MAX_PARTIAL + LANES];
-    int waiting = 0;
-    shading found = UNSHADED;
-    for (uint32_t edge = 0; edge < count * DIO_EDGE_GROUP; edge += LANES) {
-        const dio_edge_group *group = groups + edge / DIO_EDGE_GROUP;
-        int lane = (int)(edge % DIO_EDGE_GROUP);
-        range behind = range_of(group, EDGE_BEHIND, lane, centre);
-        if (!wide_bits(behind.high > 0)) continue;
-        range first = range_of(group, EDGE_PAST_FIRST, lane, centre);
-        range last = range_of(group, EDGE_PAST_LAST, lane, centre);
-        const wide_f least = wide_splatf(1);
-        wide_f first_rim =
-            wide_maxf(range_of(group, EDGE_FIRST_WIDTH, lane, centre).high, least) * 0.5F;
-        wide_f last_rim =
-            wide_maxf(range_of(group, EDGE_LAST_WIDTH, lane, centre).high, least) * 0.5F;
-        wide crosses = (~(first.low >= first_rim) & CROSSES_FIRST) |
-                       (~(last.high <= -last_rim) & CROSSES_LAST) |
-                       (~(behind.low >= 1) & CROSSES_EDGE);
-        if (wide_bits(crosses == 0)) return WHOLLY_SHADED;
-        uint32_t touch =
-            wide_bits((behind.high > 0) & (first.high > -first_rim) & (last.low < last_rim));
-        if (!touch) continue;
-        if (found == UNSHADED) memset(shade, 0, VECTORS * sizeof *shade);
-        found = PARTLY_SHADED;
-        waiting += wide_compress(partial + waiting, (wide_iota() + (int32_t)edge) | crosses, touch);
-        if (waiting < MAX_PARTIAL) continue;
-        add_shade(groups, partial, waiting, x, y, shade);
-        waiting = 0;
+    typedef uint8_t bytes __attribute__((vector_size(DIO_BLOCK_WIDTH), aligned(1), may_alias));
+    int32_t words[DIO_BLOCK_TEXELS];
+    FOR_COLUMNS(part) FOR_ROWS(i, part)
+    {
+        wide_f level = (sight[i] - DIO_FAINTEST_SIGHT) * (DIO_SIGHT_EXPLORES * 255);
+        wide_store(words + row * DIO_BLOCK_WIDTH + part * LANES,
+                   wide_to_int(wide_clampf(level, 0, 255)));
     }
-    if (waiting) add_shade(groups, partial, waiting, x, y, shade);
-    return found;
-}
-
-/* dio_beam_strength, for a vector. */
-WIDE_INLINE void fall_off(const dio_lattice *lattice, const dio_beam *beam, bool has_cone, int x,
-                          int y, wide_f *strengths)
-{
-    const dio_beam b = *beam;
-    const dio_lattice l = *lattice;
-    for (int i = 0; i < VECTORS; i++) {
-        wide_f columns = columns_of(x, i), row = row_of(y, i);
-        wide_f across = columns * l.across.x + (row * l.down.x + (l.origin.x - b.position.x));
-        wide_f down = columns * l.across.y + (row * l.down.y + (l.origin.y - b.position.y));
-        wide_f distance = wide_sqrt(across * across + down * down);
-        strengths[i] = ease((b.radius - distance) * b.per_falloff);
-        if (!has_cone) continue;
-        wide_f ahead =
-            (across * b.facing.x + down * b.facing.y) / wide_maxf(distance, wide_splatf(1e-6F));
-        strengths[i] *= wide_maxf(ease((ahead - b.outer_cos) * b.per_cos),
-                                  ease((b.halo - distance) * b.per_halo));
+    uint8_t levels[DIO_BLOCK_TEXELS];
+    for (int i = 0; i < DIO_BLOCK_TEXELS; i++) levels[i] = (uint8_t)words[i];
+    bytes rose = {0};
+    for (int y = 0; y < DIO_BLOCK_HEIGHT; y++, block += stride) {
+        bytes now = *(const bytes *)(levels + y * DIO_BLOCK_WIDTH), was = *(const bytes *)block;
+        bytes higher = (bytes)(now > was);
+        rose |= now & (bytes)(was == 0);
+        *(bytes *)block = (now & higher) | (was & ~higher);
     }
+    return memcmp(&rose, (const uint8_t[DIO_BLOCK_WIDTH]){0}, sizeof rose) != 0;
 }
 
-static bool is_in_range(const dio_lattice *lattice, const dio_cast *cast, int x, int y)
+static uint32_t blocks_before(int end, int x)
 {
-    if (x >= cast->box.right || x + DIO_BLOCK_WIDTH <= cast->box.left || y >= cast->box.bottom ||
-        y + DIO_BLOCK_HEIGHT <= cast->box.top)
-        return false;
-    /* Both lattices have square corners on the map, so the nearest texel is found axis by axis. */
-    float columns = DIO_MAX(fabsf((float)x + HALF_WIDTH - cast->texel.x) - HALF_WIDTH, 0);
-    float rows = DIO_MAX(fabsf((float)y + HALF_HEIGHT - cast->texel.y) - HALF_HEIGHT, 0);
-    float across = columns * lattice->across.x + rows * lattice->down.x;
-    float down = columns * lattice->across.y + rows * lattice->down.y;
-    return across * across + down * down < cast->beam.radius * cast->beam.radius;
+    return (1U << DIO_MIN((end - x + DIO_BLOCK_WIDTH - 1) / DIO_BLOCK_WIDTH, DIO_WINDOW_BLOCKS)) -
+           1;
 }
 
-static bool cast_vectors(const dio_casting *casting, const dio_cast *cast, int x, int y,
-                         wide_f *strengths)
+static uint32_t explore(const dio_casting *casting, const dio_cast *cast, const dio_memory *memory,
+                        int x, int y)
 {
-    if (!is_in_range(&casting->lattice, cast, x, y)) return false;
-    wide_f shade[VECTORS];
-    shading found = cast->group_count ? shade_block(casting->groups + cast->first_group,
-                                                    cast->group_count, x, y, shade)
-                                      : UNSHADED;
-    if (found == WHOLLY_SHADED) return false;
-    if (cast->beam.outer_cos < -1)
-        fall_off(&casting->lattice, &cast->beam, false, x, y, strengths);
-    else
-        fall_off(&casting->lattice, &cast->beam, true, x, y, strengths);
-    if (found == PARTLY_SHADED)
-        for (int i = 0; i < VECTORS; i++) strengths[i] *= ease(1 - shade[i] * (1 / OPAQUE_FROM));
-    return true;
+    window at = window_of(casting, 0, x, y);
+    at.cast = cast;
+    uint8_t *first = memory->bytes + (size_t)y * memory->stride + x;
+    uint32_t wanted = blocks_in_range(&at, blocks_before(memory->columns, x)), risen = 0;
+    for (uint32_t left = wanted; left; left &= left - 1)
+        if (is_all_explored(first + __builtin_ctz(left) * DIO_BLOCK_WIDTH, memory->stride))
+            wanted &= ~(left & -left);
+    for (wanted = wanted ? survey(&at, wanted) : 0; wanted; wanted &= wanted - 1) {
+        int block = __builtin_ctz(wanted);
+        wide_f sight[VECTORS];
+        if (cast_block(&at, block, sight) &&
+            explore_block(first + block * DIO_BLOCK_WIDTH, memory->stride, sight))
+            risen |= 1U << block;
+    }
+    return risen;
 }
 
-static bool cast_block(const dio_casting *casting, const dio_cast *cast, int x, int y,
-                       float *strengths)
-{
-    wide_f vectors[VECTORS];
-    if (!cast_vectors(casting, cast, x, y, vectors)) return false;
-    memcpy(strengths, vectors, sizeof vectors);
-    return true;
-}
+/* After the rays: x and y towards the light, each times a strength, and those strengths. */
+enum { SUM_TOWARDS = RAY_FLASH + 3 };
 
-/* The sums of all that falls on a block. */
+/* All that falls on a window. A block's planes are cleared when something first falls on them. */
 typedef struct sums {
-    wide_f rays[RAY_FLASH + 3][VECTORS];
-    wide_f towards[3][VECTORS]; /* x and y, each times a strength, and those strengths */
+    wide_f (*planes)[DIO_WINDOW_BLOCKS][VECTORS];
+    uint32_t used[DIO_SUM_PLANES]; /* for the first plane of each kind, a bit for each block */
 } sums;
 
-static void add_direction(const dio_field_job *job, const dio_cast *cast, const wide_f *strengths,
-                          int x, int y, sums *all)
+WIDE_INLINE void open_sums(sums *all, int plane, int count, int block)
 {
-    const float *color = cast->beam.color;
+    if (all->used[plane] >> block & 1) return;
+    all->used[plane] |= 1U << block;
+    for (int k = 0; k < count; k++)
+        FOR_COLUMNS(part) FOR_ROWS(i, part) all->planes[plane + k][block][i] = (wide_f){0};
+}
+
+WIDE_INLINE wide_f sum_at(const sums *all, int plane, int offset, int block, int i)
+{
+    return all->used[plane] >> block & 1 ? all->planes[plane + offset][block][i] : (wide_f){0};
+}
+
+WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int block,
+                               const wide_f *strengths, sums *all)
+{
+    const dio_cast *cast = at->cast;
+    const float *color = cast->beam.color, height = job->lamp_reach * job->lamp_reach;
     float weight = cast->beam.ray == RAY_SIGHT ? job->sight_level / 2
                                                : DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
-    for (int i = 0; i < VECTORS; i++) {
-        wide_f columns = columns_of(x, i), row = row_of(y, i);
-        wide_f across = cast->texel.x - columns, down = cast->texel.y - row;
-        wide_f strength = strengths[i] * weight;
-        wide_f share =
-            strength / wide_sqrt(across * across + down * down + job->lamp_reach * job->lamp_reach);
-        all->towards[0][i] += across * share;
-        all->towards[1][i] += down * share;
-        all->towards[2][i] += strength;
+    open_sums(all, SUM_TOWARDS, 3, block);
+    wide_f(*towards)[DIO_WINDOW_BLOCKS][VECTORS] = all->planes + SUM_TOWARDS;
+    FOR_COLUMNS(part)
+    {
+        wide_f across = cast->texel.x - columns_of(at->x + block * DIO_BLOCK_WIDTH, part);
+        slope rows = {wide_splatf(cast->texel.y - (float)at->y), wide_splatf(-1)};
+        FOR_ROWS(i, part)
+        {
+            wide_f down = next_row(&rows), strength = strengths[i] * weight;
+            wide_f share = strength / wide_sqrt(down * down + (across * across + height));
+            towards[0][block][i] += across * share;
+            towards[1][block][i] += down * share;
+            towards[2][block][i] += strength;
+        }
     }
 }
 
-static void add_casts(const dio_field_job *job, int x, int y, sums *all)
+static void add_cast(const dio_field_job *job, window *at, uint32_t wanted, sums *all)
 {
-    memset(all, 0, job->directions ? sizeof *all : sizeof all->rays);
-    const dio_casting *casting = &job->casting;
-    for (const dio_cast *cast = casting->casts; cast < casting->casts + casting->cast_count;
-         cast++) {
+    const int ray = at->cast->beam.ray;
+    const float *color = at->cast->beam.color;
+    wide_f(*rays)[DIO_WINDOW_BLOCKS][VECTORS] = all->planes + ray;
+    for (wanted = survey(at, wanted); wanted; wanted &= wanted - 1) {
+        int block = __builtin_ctz(wanted);
         wide_f strengths[VECTORS];
-        if (!cast_vectors(casting, cast, x, y, strengths)) continue;
-        wide_f(*rays)[VECTORS] = all->rays + cast->beam.ray;
-        float red = cast->beam.color[0], green = cast->beam.color[1], blue = cast->beam.color[2];
-        if (cast->beam.ray == RAY_SIGHT) {
-            for (int i = 0; i < VECTORS; i++) rays[0][i] = wide_maxf(rays[0][i], strengths[i]);
+        if (!cast_block(at, block, strengths)) continue;
+        if (ray == RAY_SIGHT) {
+            open_sums(all, ray, 1, block);
+            FOR_COLUMNS(part)
+            FOR_ROWS(i, part) rays[0][block][i] = wide_maxf(rays[0][block][i], strengths[i]);
         } else {
-            for (int i = 0; i < VECTORS; i++) {
-                rays[0][i] += strengths[i] * red;
-                rays[1][i] += strengths[i] * green;
-                rays[2][i] += strengths[i] * blue;
+            open_sums(all, ray, 3, block);
+            for (int c = 0; c < 3; c++) {
+                const float share = color[c];
+                FOR_COLUMNS(part) FOR_ROWS(i, part) rays[c][block][i] += strengths[i] * share;
             }
         }
-        if (job->directions) add_direction(job, cast, strengths, x, y, all);
+        if (job->directions) add_direction(job, at, block, strengths, all);
     }
 }
 
@@ -315,46 +195,119 @@ WIDE_INLINE wide pack(wide_f first, wide_f second, wide_f third)
            wide_to_int(saturate(third) * DIO_SHADE_FULL + 0.5F) << 20;
 }
 
-static void field_block(const dio_field_job *job, int x, int y)
-{
-    const dio_lattice *lattice = &job->casting.lattice;
-    for (int row = y; row < y + DIO_BLOCK_HEIGHT; row++) {
-        __builtin_prefetch(job->history + (size_t)row * lattice->columns + x, 1);
-        __builtin_prefetch(job->levels + (size_t)row * lattice->columns + x, 1);
-    }
-    sums all;
-    add_casts(job, x, y, &all);
-    float even = job->memory ? remembered_evenly(job->memory, lattice, x, y) : 1;
-    for (int i = 0; i < VECTORS; i++) {
-        wide_f columns = columns_of(x, i), row = row_of(y, i);
-        size_t at = (size_t)(y + i / ROW_VECTORS) * lattice->columns + x + i % ROW_VECTORS * LANES;
-        wide_f sight = all.rays[RAY_SIGHT][i], revealed = wide_splatf(1), lamps = revealed;
-        if (job->memory) {
-            revealed = saturate((sight - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
-            if (even >= 0)
-                revealed = wide_maxf(revealed, wide_splatf(even));
-            else if (wide_bits(revealed < 1))
-                revealed = wide_maxf(revealed, remembered(job->memory, lattice, columns, row));
-        }
-        wide history = wide_load(job->history + at), is_new = history < 0;
-        wide seen = follow(history & 0x7fff, is_new, sight, job->fade);
-        wide known = follow(history >> 15 & 0x7fff, is_new, revealed, job->fade);
-        wide_store(job->history + at, seen | known << 15);
-        sight = wide_to_float(seen) * (1.0F / 32767);
-        revealed = wide_to_float(known) * (1.0F / 32767);
-        if (job->memory)
-            lamps = revealed * (DIO_LAMP_OUT_OF_SIGHT + (1 - DIO_LAMP_OUT_OF_SIGHT) * sight);
+/* A vector's worth of each of the field's planes. */
+typedef struct texels {
+    wide history, levels, gains, directions;
+} texels;
 
-        wide_f base = wide_maxf(revealed * job->memory_level, sight * job->sight_level), level[3];
-        for (int c = 0; c < 3; c++)
-            level[c] = base + all.rays[RAY_LAMP + c][i] * lamps + all.rays[RAY_FLASH + c][i];
-        wide_store(job->levels + at, pack(level[0], level[1], level[2]));
-        if (!job->directions) continue;
-        wide_f share = 1 / (all.towards[2][i] + (job->memory_level / 2 + 0.01F));
-        wide_store(job->directions + at,
-                   pack(all.towards[0][i] * share * 0.5F + 0.5F, all.towards[2][i] * share,
-                        all.towards[1][i] * share * 0.5F + 0.5F));
+/* `even` is what remembered_evenly gave. */
+WIDE_INLINE texels settle(const dio_field_job *job, const sums *all, int block, int i, float even,
+                          wide_f columns, int row, wide history)
+{
+    wide_f sight = sum_at(all, RAY_SIGHT, 0, block, i), revealed = wide_splatf(1), lamps = revealed;
+    if (job->memory) {
+        revealed = saturate((sight - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
+        if (even >= 0)
+            revealed = at_least(revealed, even);
+        else if (wide_bits(revealed < 1))
+            revealed = wide_maxf(revealed, remembered(job->memory, &job->casting.lattice, columns,
+                                                      wide_splatf((float)row)));
+    }
+    wide is_new = history < 0;
+    wide seen = follow(history & 0x7fff, is_new, sight, job->fade);
+    wide known = follow(history >> 15 & 0x7fff, is_new, revealed, job->fade);
+    sight = wide_to_float(seen) * (1.0F / 32767);
+    revealed = wide_to_float(known) * (1.0F / 32767);
+    if (job->memory)
+        lamps = revealed * (DIO_LAMP_OUT_OF_SIGHT + (1 - DIO_LAMP_OUT_OF_SIGHT) * sight);
+
+    wide_f base = wide_maxf(revealed * job->memory_level, sight * job->sight_level), level[3];
+#pragma GCC unroll 3
+    for (int c = 0; c < 3; c++)
+        level[c] = saturate(base + sum_at(all, RAY_LAMP, c, block, i) * lamps +
+                            sum_at(all, RAY_FLASH, c, block, i));
+    texels made = {
+        seen | known << 15, pack(level[0], level[1], level[2]), gains_for(&job->curve, level), {0}};
+    if (!job->directions) return made;
+    wide_f strength = sum_at(all, SUM_TOWARDS, 2, block, i);
+    wide_f share = 1 / (strength + (job->memory_level / 2 + 0.01F));
+    made.directions =
+        pack(sum_at(all, SUM_TOWARDS, 0, block, i) * share * 0.5F + 0.5F, strength * share,
+             sum_at(all, SUM_TOWARDS, 1, block, i) * share * 0.5F + 0.5F);
+    return made;
+}
+
+static bool has_one_history(const int32_t *history, size_t stride)
+{
+    wide differs = {0};
+    FOR_COLUMNS(part)
+    FOR_ROWS(i, part) differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
+    return !wide_nonzero(differs);
+}
+
+static void settle_block(const dio_field_job *shared, const sums *given, const window *at,
+                         int block, float even)
+{
+    const dio_field_job job = *shared;
+    const sums all = *given;
+    int x = at->x + block * DIO_BLOCK_WIDTH;
+    size_t stride = (size_t)job.casting.lattice.columns, first = (size_t)at->y * stride + (size_t)x;
+    uint32_t lit = all.used[RAY_SIGHT] | all.used[RAY_LAMP] | all.used[RAY_FLASH];
+    bool is_flat = !(lit >> block & 1) && even >= 0 && has_one_history(job.history + first, stride);
+    texels made = {0};
+    for (int i = 0; i < VECTORS; i++) {
+        int part = i / DIO_BLOCK_HEIGHT, row = i % DIO_BLOCK_HEIGHT;
+        size_t place = first + (size_t)row * stride + (size_t)part * LANES;
+        if (i == 0 || !is_flat)
+            made = settle(&job, &all, block, i, even, columns_of(x, part), at->y + row,
+                          wide_load(job.history + place));
+        wide_store(job.history + place, made.history);
+        wide_store(job.levels + place, made.levels);
+        wide_store(job.gains + place, made.gains);
+        if (job.directions) wide_store(job.directions + place, made.directions);
     }
 }
 
-const dio_cast_kernels KERNEL(dio_cast_kernels) = {cast_block, field_block};
+static void fill_window(const dio_field_job *job, window at, int blocks, sums all)
+{
+    const dio_casting *casting = &job->casting;
+    float even[DIO_WINDOW_BLOCKS];
+    uint32_t explored = 0;
+    for (int i = 0; i < blocks; i++) {
+        int x = at.x + i * DIO_BLOCK_WIDTH;
+        even[i] = job->memory ? remembered_evenly(job->memory, &casting->lattice, x, at.y) : 1;
+        explored |= (uint32_t)(even[i] != 0) << i;
+    }
+    /* Sight is cast first, and lamps do not light the unexplored. */
+    for (at.cast = casting->casts; at.cast < casting->casts + casting->cast_count; at.cast++) {
+        uint32_t wanted =
+            blocks_in_range(&at, at.cast->beam.ray == RAY_LAMP ? explored | all.used[RAY_SIGHT]
+                                                               : (1U << blocks) - 1);
+        if (wanted) add_cast(job, &at, wanted, &all);
+    }
+    for (int i = 0; i < blocks; i++) settle_block(job, &all, &at, i, even[i]);
+}
+
+static void fill_field(const dio_field_job *job, int y, int worker)
+{
+    const dio_casting *casting = &job->casting;
+    int blocks = casting->lattice.columns / DIO_BLOCK_WIDTH;
+    const sums none = {.planes = (void *)(casting->scratch + (size_t)worker * casting->room)};
+    for (int done = 0; done < blocks; done += DIO_WINDOW_BLOCKS)
+        fill_window(job, window_of(casting, worker, done * DIO_BLOCK_WIDTH, y),
+                    DIO_MIN(blocks - done, DIO_WINDOW_BLOCKS), none);
+}
+
+static dio_gain gain_of(const dio_curve *curve, dio_shade shade)
+{
+    wide shades = wide_splat((int32_t)shade);
+    return (dio_gain)gains_for(
+        curve, (const wide_f[]){level_in(shades, 0), level_in(shades, 1), level_in(shades, 2)})[0];
+}
+
+const dio_cast_kernels KERNEL(dio_cast_kernels) = {.find_edges = KERNEL(dio_find_edges),
+                                                   .ready_edges = KERNEL(dio_ready_edges),
+                                                   .explore = explore,
+                                                   .fill_field = fill_field,
+                                                   .fill_face = KERNEL(dio_fill_face),
+                                                   .gain_of = gain_of};

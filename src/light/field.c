@@ -54,7 +54,9 @@ static bool lay_out(dio_light *light, float scale)
                            .rows = whole_blocks((pixels.y + below) / step, DIO_BLOCK_HEIGHT)};
 
     size_t count = (size_t)lattice.columns * lattice.rows;
-    if (!DIO_RESERVE(field->words, 2 * count) || !DIO_RESERVE(field->history, count)) return false;
+    if (!DIO_RESERVE(field->words, 2 * count) || !DIO_RESERVE(field->levels, count) ||
+        !DIO_RESERVE(field->history, count))
+        return false;
     dio_lattice old = field->lattice;
     bool goes_on = field->has_history && old.columns == lattice.columns &&
                    old.across.x == lattice.across.x && old.down.y == lattice.down.y;
@@ -82,10 +84,8 @@ typedef struct work {
 
 static void fill_row(void *context, int index, int worker)
 {
-    (void)worker;
     const work *it = context;
-    for (int x = 0; x < it->job.casting.lattice.columns; x += DIO_BLOCK_WIDTH)
-        it->kernels->field_block(&it->job, x, index * DIO_BLOCK_HEIGHT);
+    it->kernels->fill_field(&it->job, index * DIO_BLOCK_HEIGHT, worker);
 }
 
 static bool make(dio_light *light, dio_gfx *gfx)
@@ -96,18 +96,22 @@ static bool make(dio_light *light, dio_gfx *gfx)
     size_t count = (size_t)field->lattice.columns * field->lattice.rows;
     field->has_directions = gfx->textures.has_normals;
     light->kernels = DIO_KERNEL_PICK(dio_cast_kernels, gfx->info.simd);
-    work all = {{.casting = dio_casting_of(light, field->lattice, false),
-                 .memory = light->look.fog && dio_has_shapes(light) ? &light->memory : NULL,
+    work all = {{.memory = light->look.fog && dio_has_shapes(light) ? &light->memory : NULL,
                  .memory_level = light->look.memory_level,
                  .sight_level = light->sight_level,
                  .fade = light->look.fade_rate > 0
                              ? dio_approach(light->look.fade_rate, field->seconds)
                              : 1,
                  .lamp_reach = light->projection.tile.x * scale / (float)(2 << field->map.shift),
-                 .levels = field->words.items,
+                 .curve = light->curve,
+                 .levels = field->levels.items,
+                 .gains = field->words.items,
                  .history = field->history.items,
                  .directions = field->has_directions ? field->words.items + count : NULL},
                 light->kernels};
+    if (!dio_casting_of(light, field->lattice, light->beams.items, light->beams.count,
+                        dio_pool_threads(gfx->pool), &all.job.casting))
+        return false;
     dio_pool_run(gfx->pool, fill_row, &all, field->lattice.rows / DIO_BLOCK_HEIGHT);
     field->seconds = 0;
     field->scale = scale;
@@ -126,7 +130,7 @@ bool dio_field_ready(dio_light *light, dio_gfx *gfx)
                           &place))
         return false;
     light->lit.field = field->map;
-    light->lit.field.levels = place;
+    light->lit.field.gains = place;
     light->lit.field.directions = field->has_directions ? place + count : 0;
     return true;
 }
@@ -140,12 +144,12 @@ static dio_shade blend(dio_shade from, dio_shade to, uint32_t weight)
     return (dio_shade)((sum & 0x3ff003ff) | (sum >> 30 & 0xffc00));
 }
 
-dio_shade dio_field_column_at(const dio_light_field *field, int column, float y)
+static dio_shade column_at(const dio_light_field *field, int column, float y)
 {
     const dio_field_map *map = &field->map;
     int down =
         (int)(dio_clamp(y - 0.5F - (float)map->top, 0, (float)map->last_y) * 256) >> map->shift;
-    const uint32_t *above = field->words.items + (size_t)(down >> 8) * map->columns +
+    const uint32_t *above = field->levels.items + (size_t)(down >> 8) * map->columns +
                             DIO_MIN(DIO_MAX(column, 0), map->columns - 1);
     return blend(above[0], above[map->columns], (uint32_t)down & 255);
 }
@@ -155,6 +159,6 @@ dio_shade dio_field_at(const dio_light_field *field, dio_vec2 pixel)
     const dio_field_map *map = &field->map;
     int across = (int)(dio_clamp(pixel.x - 0.5F - (float)map->left, 0, (float)map->last_x) * 256) >>
                  map->shift;
-    return blend(dio_field_column_at(field, across >> 8, pixel.y),
-                 dio_field_column_at(field, (across >> 8) + 1, pixel.y), (uint32_t)across & 255);
+    return blend(column_at(field, across >> 8, pixel.y),
+                 column_at(field, (across >> 8) + 1, pixel.y), (uint32_t)across & 255);
 }

@@ -1,4 +1,4 @@
-/* What the layer's two effects read. kernels.c and the shaders do the same integer arithmetic on
+/* What the layer's two effects read. The kernels and the shaders do the same integer arithmetic on
  * these words, so every instruction set and both renderers choose the same step for a pixel. */
 #ifndef DIO_LIGHT_KERNELS_H
 #define DIO_LIGHT_KERNELS_H
@@ -19,6 +19,10 @@ enum {
 typedef uint32_t dio_shade;
 #define DIO_SHADE_GREY 0x100401U /* times a level */
 
+/* What each of those multiplies a colour by, in the same form. */
+typedef uint32_t dio_gain;
+enum { DIO_GAIN_UNIT = 512 };
+
 /* The ramp takes a channel's value to value * gain / DIO_GAIN_ONE. With d = step - sight_step,
  *   gain = step * (slope + min(d, 0) * chill) + max(d, 0) * heat
  * Each array is in the order of a split pixel: red, blue, green and an unused 0. */
@@ -27,11 +31,17 @@ typedef struct dio_ramp {
     int16_t slope[4], chill[4], heat[4];
 } dio_ramp;
 
-/* Where the field is among the words: two planes of shades, with a texel for every 2^shift pixels.
- * A direction has, from -1 to 1, the x towards the light as its red and the y as its blue, and as
- * its green the share of the light that comes from some direction. */
+/* The ramp with no steps, for light among shapes. With s = level * per_sight,
+ *   gain = s * (1 + min(s - 1, 0) * chill) + max(s - 1, 0) * heat */
+typedef struct dio_curve {
+    float per_sight, chill[3], heat[3];
+} dio_curve;
+
+/* Where the field is among the words: its gains and directions, with a texel for every 2^shift
+ * pixels. A direction has, from -1 to 1, the x towards the light as its red and the y as its blue,
+ * and as its green the share of the light that comes from some direction. */
 typedef struct dio_field_map {
-    uint32_t levels, directions; /* the second is 0 if there are none */
+    uint32_t gains, directions; /* the second is 0 if there are none */
     int32_t columns, shift;
     int32_t left, top;      /* the pixel of the first texel */
     int32_t last_x, last_y; /* the last pixel before the last texel, counted from that */
@@ -48,6 +58,8 @@ typedef enum dio_patch_kind {
     DIO_PATCH_FLAT, /* only a head */
     DIO_PATCH_CELL,
     DIO_PATCH_GRID,
+    /* Among shapes, whose shades are gains: */
+    DIO_PATCH_EVEN,   /* only a head */
     DIO_PATCH_GROUND, /* only a head: the field, but no less than its shade */
     DIO_PATCH_FACE,
 } dio_patch_kind;
@@ -60,14 +72,14 @@ typedef struct dio_patch_head {
     int32_t lift, top, bottom;
 } dio_patch_head;
 
-/* A wall: three strips with a shade for each of the field's columns, for its face and for the near
+/* A wall: three strips with a gain for each of the field's columns, for its face and for the near
  * and far sides of its top. Pixels above the rim are on the top. */
 typedef struct dio_face_patch {
     dio_patch_head head;
-    int32_t left, count;              /* the pixel of a strip's first shade, and how many it has */
+    int32_t left, count;              /* the pixel of a strip's first gain, and how many it has */
     int32_t rim, rim_per_x;           /* its y at `left`, in fixed point */
     int32_t thickness, per_thickness; /* in sixteenths of a pixel, and 2^25 over that */
-    dio_shade strips[];
+    dio_gain strips[];
 } dio_face_patch;
 
 /* The corners of some cells, and where they lie. */
@@ -95,6 +107,7 @@ typedef struct dio_post {
 
 DIO_KERNEL_DECLARE(dio_effect_stage, dio_light_shade);
 DIO_KERNEL_DECLARE(dio_effect_stage, dio_light_post);
+DIO_KERNEL_DECLARE(dio_effect_veil, dio_light_veil);
 extern const struct dio_gpu_effect dio_lit_shaders, dio_post_shaders;
 
 #endif

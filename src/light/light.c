@@ -68,11 +68,26 @@ dio_light *dio_light_create(const dio_light_desc *desc, dio_error *err)
 void dio_light_destroy(dio_light *light)
 {
     if (!light) return;
-    void *owned[] = {light->cells,        light->live.items,        light->front.items,
-                     light->raised.items, light->viewers.items,     light->events.items,
-                     light->pieces.items, light->standings.items,   light->footprints.items,
-                     light->beams.items,  light->casts.items,       light->groups.items,
-                     light->memory.bytes, light->field.words.items, light->field.history.items};
+    void *owned[] = {light->cells,
+                     light->live.items,
+                     light->front.items,
+                     light->raised.items,
+                     light->viewers.items,
+                     light->events.items,
+                     light->pieces.items,
+                     light->standings.items,
+                     light->footprints.items,
+                     light->beams.items,
+                     light->casts.items,
+                     light->groups.items,
+                     light->memory.bytes,
+                     light->field.words.items,
+                     light->field.history.items,
+                     light->field.levels.items,
+                     light->packs.items,
+                     light->scratch.items,
+                     light->explorers.items,
+                     light->newcomers.items};
     dio_shapes_free(light);
     dio_sorter_destroy(light->sorter);
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
@@ -88,6 +103,7 @@ dio_light_look dio_light_get_look(const dio_light *light)
 void dio_light_set_look(dio_light *light, const dio_light_look *look)
 {
     dio_light_look *own = &light->look;
+    if (own->softness != look->softness) light->explorers.count = 0;
     *own = *look;
     own->sight_brightness = dio_clamp(own->sight_brightness, 1.0F / DIO_RAMP_TOP, 1);
     own->memory_level = dio_clamp(own->memory_level, 0, 1);
@@ -97,6 +113,7 @@ void dio_light_set_look(dio_light *light, const dio_light_look *look)
                         &own->softness};
     for (size_t i = 0; i < DIO_COUNT(amounts); i++) *amounts[i] = dio_clamp(*amounts[i], 0, 1000);
     light->lit.ramp = dio_ramp_of(own);
+    light->curve = dio_curve_of(&light->lit.ramp);
     light->sight_level = (float)light->lit.ramp.sight_step / DIO_RAMP_TOP;
     dio_cells_restyle(light);
     light->pass = 0;
@@ -112,6 +129,7 @@ bool dio_light_set_shapes(dio_light *light, dio_shape_lister *list, void *data, 
     light->shapes.list = list;
     light->shapes.data = data;
     light->shapes.version++;
+    light->explorers.count = 0;
     light->pass = 0;
     return true;
 }

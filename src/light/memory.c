@@ -37,6 +37,7 @@ static void touch_explored(dio_light *light, dio_irect bytes)
 void dio_memory_mark_cells(dio_light *light, dio_irect cells)
 {
     const dio_memory *memory = &light->memory;
+    light->explorers.count = 0;
     for (int y = cells.top; y < cells.bottom; y++)
         for (int x = cells.left; x < cells.right; x++)
             light->cells[dio_cell_index(light, x, y)] &= ~(uint32_t)CELL_SEEN;
@@ -102,27 +103,42 @@ bool dio_memory_holds(const dio_light *light, dio_vec2 place)
     return memory->bytes[(size_t)y * memory->stride + x] != 0;
 }
 
-static bool is_all_explored(const uint8_t *block, int stride)
+static void explore_by(dio_light *light, const dio_casting *casting, const dio_cast *cast)
 {
-    uint8_t all = 255;
-    for (int y = 0; y < DIO_BLOCK_HEIGHT; y++)
-        for (int x = 0; x < DIO_BLOCK_WIDTH; x++) all &= block[y * stride + x];
-    return all == 255;
-}
-
-/* Returns whether any byte rose from 0. */
-static bool explore_block(uint8_t *block, int stride, const float *sight)
-{
-    uint8_t rose = 0;
-    for (int y = 0; y < DIO_BLOCK_HEIGHT; y++, block += stride, sight += DIO_BLOCK_WIDTH) {
-        for (int x = 0; x < DIO_BLOCK_WIDTH; x++) {
-            int level = (int)((sight[x] - DIO_FAINTEST_SIGHT) * (DIO_SIGHT_EXPLORES * 255));
-            uint8_t now = (uint8_t)DIO_MIN(DIO_MAX(level, block[x]), 255);
-            rose |= block[x] ? 0 : now;
-            block[x] = now;
+    const dio_memory *memory = &light->memory;
+    for (int y = cast->box.top & -DIO_BLOCK_HEIGHT; y < cast->box.bottom; y += DIO_BLOCK_HEIGHT) {
+        for (int x = cast->box.left & -DIO_BLOCK_WIDTH; x < cast->box.right;
+             x += DIO_WINDOW_BLOCKS * DIO_BLOCK_WIDTH) {
+            for (uint32_t risen = light->kernels->explore(casting, cast, memory, x, y); risen;
+                 risen &= risen - 1) {
+                int left = x + __builtin_ctz(risen) * DIO_BLOCK_WIDTH;
+                touch_explored(light, (dio_irect){left, y,
+                                                  DIO_MIN(left + DIO_BLOCK_WIDTH, memory->columns),
+                                                  DIO_MIN(y + DIO_BLOCK_HEIGHT, memory->rows)});
+            }
         }
     }
-    return rose;
+}
+
+static bool is_same_sight(const dio_beam *a, const dio_beam *b)
+{
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->facing.x == b->facing.x && a->facing.y == b->facing.y && a->radius == b->radius &&
+           a->halo == b->halo && a->outer_cos == b->outer_cos;
+}
+
+/* A viewer that has not changed, among walls that have not, finds nothing new. */
+static bool find_newcomers(dio_light *light)
+{
+    size_t known = light->explorers.count;
+    light->newcomers.count = light->explorers.count = 0;
+    for (size_t i = 0; i < light->beams.count && light->beams.items[i].ray == RAY_SIGHT; i++) {
+        const dio_beam *beam = &light->beams.items[i];
+        bool is_new = i >= known || !is_same_sight(beam, &light->explorers.items[i]);
+        if ((is_new && !DIO_PUSH(light->newcomers, *beam)) || !DIO_PUSH(light->explorers, *beam))
+            return false;
+    }
+    return true;
 }
 
 void dio_memory_explore(dio_light *light)
@@ -131,21 +147,12 @@ void dio_memory_explore(dio_light *light)
     float step = 1 / (float)memory->per_cell;
     dio_lattice lattice = {
         {step / 2, step / 2}, {step, 0}, {0, step}, memory->columns, memory->rows};
-    dio_casting casting = dio_casting_of(light, lattice, true);
-    for (const dio_cast *cast = casting.casts; cast < casting.casts + casting.cast_count; cast++) {
-        for (int y = cast->box.top & -DIO_BLOCK_HEIGHT; y < cast->box.bottom;
-             y += DIO_BLOCK_HEIGHT) {
-            for (int x = cast->box.left & -DIO_BLOCK_WIDTH; x < cast->box.right;
-                 x += DIO_BLOCK_WIDTH) {
-                uint8_t *block = memory->bytes + (size_t)y * memory->stride + x;
-                float sight[DIO_BLOCK_TEXELS];
-                if (!is_all_explored(block, memory->stride) &&
-                    light->kernels->cast_block(&casting, cast, x, y, sight) &&
-                    explore_block(block, memory->stride, sight))
-                    touch_explored(light,
-                                   (dio_irect){x, y, DIO_MIN(x + DIO_BLOCK_WIDTH, memory->columns),
-                                               DIO_MIN(y + DIO_BLOCK_HEIGHT, memory->rows)});
-            }
-        }
+    dio_casting casting;
+    if (!find_newcomers(light) || !dio_casting_of(light, lattice, light->newcomers.items,
+                                                  light->newcomers.count, 1, &casting)) {
+        light->out_of_memory = true;
+        light->explorers.count = 0;
+        return;
     }
+    for (size_t i = 0; i < casting.cast_count; i++) explore_by(light, &casting, &casting.casts[i]);
 }

@@ -272,15 +272,24 @@ static int32_t limit_of(float place, int first, int32_t high)
     return DIO_MIN(DIO_MAX(limit, 0), high);
 }
 
+static dio_gain gain_of(const dio_light *light, dio_shade shade)
+{
+    return light->kernels->gain_of(&light->curve, shade);
+}
+
 static bool apply_point(dio_light *light, dio_gfx *gfx, dio_vec2 place, uint32_t least)
 {
     dio_vec2 foot = dio_project_sound(&light->projection, place, 0);
-    dio_shade shade = dio_has_shapes(light)
-                          ? dio_field_at(&light->field, dio_vec2_scale(foot, gfx->pass->scale))
-                          : shade_at(light, place);
-    dio_patch_head head = head_of(gfx, DIO_PATCH_FLAT, at_least(shade, least), 0);
+    dio_shade shade = at_least(
+        dio_has_shapes(light) ? dio_field_at(&light->field, dio_vec2_scale(foot, gfx->pass->scale))
+                              : shade_at(light, place),
+        least);
+    dio_patch_head head = dio_has_shapes(light)
+                              ? head_of(gfx, DIO_PATCH_EVEN, gain_of(light, shade), 0)
+                              : head_of(gfx, DIO_PATCH_FLAT, shade, 0);
     if (light->projection.kind == DIO_ISOMETRIC) head.top = head.bottom = row_of(gfx, foot.y);
-    return apply_head(light, gfx, head);
+    apply_head(light, gfx, head);
+    return shade != 0;
 }
 
 /* What is below the top takes the light at the area's lowest corner. */
@@ -291,7 +300,7 @@ static bool apply_field(dio_light *light, dio_gfx *gfx, const dio_footing *footi
         dio_light_apply_ground(light, gfx);
     } else {
         dio_patch_head head =
-            head_of(gfx, DIO_PATCH_GROUND, least * DIO_SHADE_GREY, footing->height);
+            head_of(gfx, DIO_PATCH_GROUND, gain_of(light, least * DIO_SHADE_GREY), footing->height);
         dio_vec2 corner = {area.x + area.w, area.y + area.h};
         if (footing->height > 0)
             head.bottom = row_of(gfx, dio_project_sound(&light->projection, corner, 0).y);

@@ -7,7 +7,13 @@ static dio_effect_stage *pick_stage(dio_simd level)
     return DIO_KERNEL_PICK(dio_light_post, level);
 }
 
-static const dio_effect post_effect = {.stage = pick_stage, .gpu = &dio_post_shaders};
+static dio_effect_veil *pick_veil(dio_simd level)
+{
+    return DIO_KERNEL_PICK(dio_light_veil, level);
+}
+
+static const dio_effect post_effect = {
+    .stage = pick_stage, .veil = pick_veil, .gpu = &dio_post_shaders};
 
 static dio_post describe_post(const dio_light *light, dio_vec2 pixels)
 {

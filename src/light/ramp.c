@@ -3,9 +3,10 @@
 
 #define TOP_GAIN 2.0F /* at the last step, in a channel that the warm cast keeps whole */
 
+static const int half_of[3] = {0, 2, 1};
+
 dio_ramp dio_ramp_of(const dio_light_look *look)
 {
-    static const int half_of[3] = {0, 2, 1};
     int sight = (int)dio_clamp(look->sight_brightness * DIO_RAMP_TOP + 0.5F, 1, DIO_RAMP_TOP);
     int slope = (DIO_GAIN_ONE + sight / 2) / sight, above = DIO_MAX(DIO_RAMP_TOP - sight, 1);
     dio_ramp ramp = {.sight_step = sight};
@@ -18,4 +19,16 @@ dio_ramp dio_ramp_of(const dio_light_look *look)
         ramp.heat[half] = (int16_t)ceilf((top - (float)(slope * DIO_RAMP_TOP)) / (float)above);
     }
     return ramp;
+}
+
+dio_curve dio_curve_of(const dio_ramp *ramp)
+{
+    float sight = (float)ramp->sight_step;
+    dio_curve curve = {.per_sight = DIO_RAMP_TOP / sight};
+    for (int channel = 0; channel < 3; channel++) {
+        int half = half_of[channel];
+        curve.chill[channel] = (float)ramp->chill[half] * sight / (float)ramp->slope[half];
+        curve.heat[channel] = (float)ramp->heat[half] * sight / DIO_GAIN_ONE;
+    }
+    return curve;
 }

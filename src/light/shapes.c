@@ -12,7 +12,8 @@ enum { CHUNK = 16 };
 #define OFF_MAP 8.0F      /* cells past the map's sides in which shapes count */
 #define TOUCH 0.001F      /* cells: shapes this close lie against each other */
 #define JOIN 0.01F        /* and edges in one line this close are one */
-#define CLEARANCE 0.04F   /* from a wall, of a lamp that was inside it */
+#define NEARBY 0.8F
+#define CLEARANCE 0.04F /* from a wall, of a lamp that was inside it */
 
 static int chunks_in(int cells)
 {
@@ -191,6 +192,19 @@ static void join_edges(dio_light *light, dio_chunk *chunk)
     }
 }
 
+void dio_pack_edges(const dio_edge *edges, size_t count, dio_vec2 origin, dio_edge_pack *packs)
+{
+    packs[count / DIO_EDGE_GROUP] = (dio_edge_pack){0};
+    for (size_t i = 0; i < count; i++) {
+        dio_edge_pack *pack = packs + i / DIO_EDGE_GROUP;
+        size_t lane = i % DIO_EDGE_GROUP;
+        pack->from_x[lane] = edges[i].from.x - origin.x;
+        pack->from_y[lane] = edges[i].from.y - origin.y;
+        pack->to_x[lane] = edges[i].to.x - origin.x;
+        pack->to_y[lane] = edges[i].to.y - origin.y;
+    }
+}
+
 static void build(dio_light *light, dio_chunk *chunk, int x, int y)
 {
     dio_shapes *shapes = &light->shapes;
@@ -212,6 +226,12 @@ static void build(dio_light *light, dio_chunk *chunk, int x, int y)
                 (dio_edge){points[k], points[(k + 1) % shape->count], shape->count == 2});
     }
     join_edges(light, chunk);
+    if (!DIO_RESERVE(chunk->packs, chunk->edges.count / DIO_EDGE_GROUP + 1)) {
+        light->out_of_memory = true;
+        chunk->edges.count = 0;
+        return;
+    }
+    dio_pack_edges(chunk->edges.items, chunk->edges.count, (dio_vec2){0}, chunk->packs.items);
     chunk->version = shapes->version + 1;
 }
 
@@ -238,6 +258,7 @@ static dio_irect chunks_under(const dio_light *light, dio_bounds area)
 
 void dio_shapes_expire_cell(dio_light *light, int x, int y)
 {
+    light->explorers.count = 0;
     dio_irect box = chunks_under(light, (dio_bounds){x - 1.0F, y - 1.0F, x + 2.0F, y + 2.0F});
     for (int row = box.top; light->shapes.chunks && row < box.bottom; row++)
         for (int column = box.left; column < box.right; column++)
@@ -247,10 +268,13 @@ void dio_shapes_expire_cell(dio_light *light, int x, int y)
 void dio_shapes_free(dio_light *light)
 {
     dio_shapes *shapes = &light->shapes;
-    for (int i = 0; shapes->chunks && i < chunks_in(light->columns) * chunks_in(light->rows); i++)
+    for (int i = 0; shapes->chunks && i < chunks_in(light->columns) * chunks_in(light->rows); i++) {
         free(shapes->chunks[i].edges.items);
+        free(shapes->chunks[i].packs.items);
+    }
     void *owned[] = {shapes->chunks,          shapes->listed.items, shapes->points.items,
-                     shapes->crossings.items, shapes->keyed.items,  shapes->near.items};
+                     shapes->crossings.items, shapes->keyed.items,  shapes->near.items,
+                     shapes->found.items};
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
 }
 
@@ -261,37 +285,48 @@ static dio_vec2 nearest_on(const dio_edge *edge, dio_vec2 place)
     return dio_vec2_along(edge->from, way, dio_clamp(share, 0, 1));
 }
 
-static bool is_beyond(float a, float b, float radius)
+void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_casting)
 {
-    return DIO_MIN(a, b) > radius || DIO_MAX(a, b) < -radius;
-}
-
-void dio_shapes_find(dio_light *light, dio_vec2 place, float radius)
-{
-    light->shapes.near.count = 0;
+    dio_shapes *shapes = &light->shapes;
+    shapes->near.count = 0;
     dio_irect box = chunks_under(light, (dio_bounds){place.x - radius, place.y - radius,
                                                      place.x + radius, place.y + radius});
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             const dio_chunk *chunk = chunk_of(light, x, y);
-            for (size_t i = 0; chunk && i < chunk->edges.count; i++) {
-                const dio_edge *edge = &chunk->edges.items[i];
-                if (is_beyond(edge->from.x - place.x, edge->to.x - place.x, radius) ||
-                    is_beyond(edge->from.y - place.y, edge->to.y - place.y, radius))
-                    continue;
-                dio_vec2 gap = dio_vec2_sub(nearest_on(edge, place), place);
-                if (dio_vec2_dot(gap, gap) < radius * radius)
-                    light->out_of_memory |= !DIO_PUSH(light->shapes.near, *edge);
+            size_t count = chunk ? chunk->edges.count : 0;
+            if (!count) continue;
+            if (!DIO_RESERVE(shapes->found, count + DIO_EDGE_GROUP) ||
+                !DIO_RESERVE(shapes->near, count)) {
+                light->out_of_memory = true;
+                return;
             }
+            const uint32_t *found = shapes->found.items;
+            count = light->kernels->find_edges(chunk->packs.items, count, place, radius,
+                                               only_casting, shapes->found.items);
+            dio_edge *near = shapes->near.items + shapes->near.count;
+            for (size_t i = 0; i < count; i++) near[i] = chunk->edges.items[found[i]];
+            shapes->near.count += count;
         }
     }
+}
+
+/* Finds at least the nearest edges that are not lines, unless they are over two cells away. */
+static void find_nearest(dio_light *light, dio_vec2 place)
+{
+    dio_shapes_find(light, place, NEARBY + 2 * JOIN, false);
+    for (size_t i = 0; i < light->shapes.near.count; i++) {
+        const dio_edge *edge = &light->shapes.near.items[i];
+        if (!edge->is_line && dio_vec2_distance(nearest_on(edge, place), place) < NEARBY) return;
+    }
+    dio_shapes_find(light, place, 2, false);
 }
 
 /* A place is inside a shape if it is on the inner side of the nearest edge. Of two edges that meet
  * at the nearest point, the one whose line is farther decides. */
 bool dio_shapes_leave(dio_light *light, dio_vec2 *place)
 {
-    dio_shapes_find(light, *place, 2);
+    find_nearest(light, *place);
     float least = INFINITY, inward = 0;
     dio_vec2 outside = *place;
     for (size_t i = 0; i < light->shapes.near.count; i++) {

@@ -69,7 +69,8 @@ typedef struct dio_edge {
 
 typedef struct dio_chunk {
     DIO_ARRAY(dio_edge) edges;
-    uint64_t version; /* one more than that of the shapes, unless it is stale */
+    DIO_ARRAY(dio_edge_pack) packs; /* the same */
+    uint64_t version;               /* one more than that of the shapes, unless it is stale */
 } dio_chunk;
 
 typedef struct dio_listed_shape {
@@ -94,6 +95,7 @@ typedef struct dio_shapes {
     dio_chunk *chunks; /* NULL until one is needed */
     uint64_t version;
     DIO_ARRAY(dio_edge) near; /* what dio_shapes_find found */
+    DIO_ARRAY(uint32_t) found;
     /* While a chunk is built: */
     bool is_listing;
     dio_bounds area;
@@ -107,7 +109,8 @@ typedef struct dio_light_field {
     dio_lattice lattice;
     dio_field_map map;
     dio_vec2 first; /* the first texel, counted from the map's origin */
-    DIO_ARRAY(uint32_t) words;
+    DIO_ARRAY(dio_shade) levels;
+    DIO_ARRAY(uint32_t) words; /* what draws read: the gains, and the directions if it has any */
     DIO_ARRAY(int32_t) history;
     bool has_history, has_directions;
     float scale;   /* the pixels per unit that it was made for; 0 if it is stale */
@@ -131,6 +134,7 @@ struct dio_light {
     dio_light_look look;
     float sight_level;    /* sight_brightness, on a step of the ramp */
     dio_shown at_rest[2]; /* of a cell that is not live: unexplored, and explored */
+    dio_curve curve;
     dio_lit lit;
     /* The pass that these are of. `lit` is stale if it is not the open one. */
     const dio_gfx *gfx;
@@ -142,10 +146,14 @@ struct dio_light {
     DIO_ARRAY(dio_beam) beams; /* of the last update */
     dio_shapes shapes;
     dio_memory memory; /* only with shapes */
+    /* The viewers that have explored all that they can, and those that may not have. */
+    DIO_ARRAY(dio_beam) explorers, newcomers;
     dio_light_field field;
     float overhang;
     DIO_ARRAY(dio_cast) casts;
     DIO_ARRAY(dio_edge_group) groups;
+    DIO_ARRAY(dio_edge_pack) packs;
+    DIO_ARRAY(uint32_t) scratch;
     const dio_cast_kernels *kernels;
 
     dio_projection projection; /* sound, and kicked */
@@ -240,6 +248,7 @@ extern const dio_light_look dio_standard_look;
 
 /* ramp.c. */
 dio_ramp dio_ramp_of(const dio_light_look *look);
+dio_curve dio_curve_of(const dio_ramp *ramp);
 
 /* cells.c. An update clears the rays, casts new ones, and settles the cells under them. */
 void dio_cells_clear_rays(dio_light *light);
@@ -268,7 +277,9 @@ float dio_beam_strength(const dio_beam *beam, dio_vec2 offset);
 
 /* shapes.c. Wall cells count as shapes. Asking about them may list more, and so change the light.
  */
-void dio_shapes_find(dio_light *light, dio_vec2 place, float radius);
+void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_casting);
+/* Fills count / DIO_EDGE_GROUP + 1 packs, with places that count from an origin. */
+void dio_pack_edges(const dio_edge *edges, size_t count, dio_vec2 origin, dio_edge_pack *packs);
 /* Moves a place that is inside a shape to just outside it, and returns whether it was. */
 bool dio_shapes_leave(dio_light *light, dio_vec2 *place);
 /* Whether the line between two places passes through no shape. Its ends may be inside one. */
@@ -276,8 +287,9 @@ bool dio_shapes_are_clear(dio_light *light, dio_vec2 from, dio_vec2 to);
 void dio_shapes_expire_cell(dio_light *light, int x, int y);
 void dio_shapes_free(dio_light *light);
 
-/* cast.c. The casting lasts until the next call. */
-dio_casting dio_casting_of(dio_light *light, dio_lattice lattice, bool only_sight);
+/* cast.c. The casting lasts until the next call. False if memory ran out. */
+bool dio_casting_of(dio_light *light, dio_lattice lattice, const dio_beam *beams, size_t count,
+                    int threads, dio_casting *casting);
 dio_rays dio_rays_at(dio_light *light, dio_vec2 place);
 
 /* memory.c. Opening it takes over from the cells' flags, and closing it hands back. */
@@ -289,10 +301,9 @@ void dio_memory_set(dio_light *light, dio_rect area, bool seen);
 void dio_memory_mark_cells(dio_light *light, dio_irect cells);
 bool dio_memory_holds(const dio_light *light, dio_vec2 place);
 
-/* field.c. Makes it if need be, and puts it into the open pass. The others take pixels. */
+/* field.c. Makes it if need be, and puts it into the open pass. The other takes pixels. */
 bool dio_field_ready(dio_light *light, dio_gfx *gfx);
 dio_shade dio_field_at(const dio_light_field *field, dio_vec2 pixel);
-dio_shade dio_field_column_at(const dio_light_field *field, int column, float y);
 
 /* patch.c. The second is dio_light_apply for one cell of the map. */
 bool dio_footing_is_lit(const dio_light *light, const dio_footing *footing);

@@ -15,9 +15,11 @@ list(TRANSFORM gfx REPLACE ".+" "src/gfx/\\0.c")
 list(TRANSFORM light REPLACE ".+" "src/light/\\0.c")
 get_target_property(kernels soft_scalar SOURCES)
 list(TRANSFORM kernels PREPEND src/gfx/)
+get_target_property(own_kernels light_kernels_scalar SOURCES)
+list(TRANSFORM own_kernels PREPEND src/light/)
 dio_add_neon_test(light_neon
                   SOURCES tests/light/same_bytes.c tests/light/fight.c tests/light/no_shaders.c
                           tests/gfx/no_window.c ${base} ${gfx} ${light}
-                  KERNELS ${kernels} src/light/cast_kernels.c src/light/kernels.c)
+                  KERNELS ${kernels} ${own_kernels})
 target_sources(test_light_neon PRIVATE fight.c)
 dio_add_check(light_same_bytes $<TARGET_FILE:test_light_neon>)

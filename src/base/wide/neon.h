@@ -17,12 +17,6 @@ WIDE_INLINE uint32_t wide_nonzero(wide value)
     return wide_bits(value != 0);
 }
 
-WIDE_INLINE wide wide_mask(uint32_t bits)
-{
-    const wide lane = {1, 2, 4, 8};
-    return (wide_splat((int32_t)bits) & lane) == lane;
-}
-
 WIDE_INLINE wide wide_min(wide a, wide b)
 {
     return (wide)vminq_s32((int32x4_t)a, (int32x4_t)b);
@@ -117,16 +111,6 @@ WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
     wide places = wide_iota() * 0x04040404 + bytes;
     return (wide)vqtbl1q_u8((uint8x16_t)value, (uint8x16_t)places);
-}
-
-WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
-{
-    int count = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        out[count] = (uint32_t)value[lane];
-        count += (int)(bits >> lane & 1);
-    }
-    return count;
 }
 
 #endif

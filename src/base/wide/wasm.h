@@ -16,12 +16,6 @@ WIDE_INLINE uint32_t wide_nonzero(wide value)
     return wide_bits(value == 0) ^ WIDE_ALL;
 }
 
-WIDE_INLINE wide wide_mask(uint32_t bits)
-{
-    const wide lane = {1, 2, 4, 8};
-    return (wide_splat((int32_t)bits) & lane) == lane;
-}
-
 WIDE_INLINE wide wide_min(wide a, wide b)
 {
     return wasm_i32x4_min(a, b);
@@ -121,16 +115,6 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
     return wasm_i8x16_swizzle(value, (wide){0, 0x04040404, 0x08080808, 0x0c0c0c0c} + bytes);
-}
-
-WIDE_INLINE int wide_compress(uint32_t *out, wide value, uint32_t bits)
-{
-    int count = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        out[count] = (uint32_t)value[lane];
-        count += (int)(bits >> lane & 1);
-    }
-    return count;
 }
 
 #endif

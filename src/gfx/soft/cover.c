@@ -52,35 +52,13 @@ WIDE_INLINE wide column_after(wide_f x, int tile_x, dio_irect area)
     return -wide_to_int(wide_floor(0.5F - inside)) - tile_x;
 }
 
-typedef struct coverage {
-    wide_u shown, opaque;
-} coverage;
-
-/* For a window of a shifted copy, whose first square has the texel (u, v) at its top left. */
-WIDE_INLINE coverage squares_at(const dio_surface *surface, int u, int v)
-{
-    const dio_texel_maps *maps = surface->rendition;
-    coverage found = {{0}, (wide_u)wide_splat(-1)};
-    if (u < 0 || v < 0 || u + 1 >= surface->width || v + 1 >= surface->height)
-        return (coverage){found.opaque, found.shown};
-#pragma GCC unroll 4
-    for (int k = 0; k < 4; k++) {
-        unsigned column = (unsigned)(u + k % 2);
-        found.shown |= read_window(maps->shown + v + k / 2, maps->strip_words, column);
-        found.opaque &= read_window(maps->opaque + v + k / 2, maps->strip_words, column);
-    }
-    return found;
-}
-
 int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
                               uint32_t *spots)
 {
+    if (piece->quad && piece->quad->ay == 0 && piece->quad->bx == 0)
+        return KERNEL(dio_cover_upright)(piece, area, open, hides, spots);
     edges edge = edges_of(piece);
     int tile_x = piece->tile_x, tile_y = piece->tile_y, count = 0;
-    const dio_quad *q = piece->quad;
-    bool is_shifted = open && is_shifted_copy(piece);
-    int to_u = is_shifted ? (int)floorf(q->u0 - q->x) + tile_x : 0;
-    int to_v = is_shifted ? (int)floorf(q->v0 - q->y) + tile_y : 0;
     for (int y = area.top; y < area.bottom; y += LANES) {
         wide_f centre = wide_to_float(wide_iota() + (tile_y + y)) + 0.5F;
         wide_f left = wide_splatf(-INFINITY), right = wide_splatf(INFINITY);
@@ -97,14 +75,7 @@ int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map 
             wide_u bits = low_bits(end - x) & ~low_bits(first - x);
             if (area.right - area.left > DIO_STRIP && !wide_nonzero((wide)bits)) continue;
             if (open) bits &= read_open(open, (unsigned)x, y);
-            wide_u opaque = bits;
-            if (is_shifted) {
-                if (!wide_nonzero((wide)bits)) continue;
-                coverage squares = squares_at(piece->batch->surface, x + to_u, y + to_v);
-                opaque &= squares.opaque;
-                bits &= squares.shown;
-            }
-            if (open && hides) close_window(open, (unsigned)x, y, opaque);
+            if (open && hides) close_window(open, (unsigned)x, y, bits);
             count = add_spots(bits, x, y, spots, count, NULL, (wide){0});
         }
     }

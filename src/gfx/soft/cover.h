@@ -34,6 +34,7 @@ WIDE_INLINE int add_spots(wide_u bits, int x, int y, uint32_t *spots, int count,
         count += wide_compress(spots + count, shifted | (offset + part), rows);
     }
 #else
+#pragma GCC unroll 4
     for (int row = 0; row < LANES; row++) {
         for (uint32_t left = bits[row]; left != 0; count++) {
             int part = __builtin_ctz(left) & -LANES;
@@ -46,18 +47,25 @@ WIDE_INLINE int add_spots(wide_u bits, int x, int y, uint32_t *spots, int count,
     return count;
 }
 
-/* Whether it is a picture at its own size, between pixels: each is mixed from a square of texels,
- * whose maps tell dio_cover_polygon that it is empty, or opaque. */
-static inline bool is_shifted_copy(const soft_piece *p)
+/* How a picture's texels lie under its pixels, where its maps can tell which of those are empty and
+ * which opaque without sampling them. */
+typedef enum texel_fit { FIT_UNKNOWN, FIT_COPY, FIT_SHIFTED, FIT_ENLARGED } texel_fit;
+
+static inline texel_fit fit_of(const soft_piece *p)
 {
     const dio_quad *q = p->quad;
     const dio_batch *batch = p->batch;
-    const float slack = 1.0F / 2048;
-    return q && batch->shader == DIO_SHADER_LINEAR && !q->is_copy && q->ay == 0 && q->bx == 0 &&
-           q->ax > 0 && q->by > 0 && fabsf(q->u1 - q->u0 - q->ax) < slack &&
-           fabsf(q->v1 - q->v0 - q->by) < slack && q->u0 >= 0 && q->v0 >= 0 &&
-           batch->blend == DIO_BLEND_ALPHA && !batch->style.is_on &&
-           !((const dio_texel_maps *)batch->surface->rendition)->all_opaque;
+    if (!q || !batch->surface || q->is_cells || batch->blend != DIO_BLEND_ALPHA) return FIT_UNKNOWN;
+    if (q->is_copy) return FIT_COPY;
+    float across = q->u1 - q->u0, down = q->v1 - q->v0;
+    if (q->ay != 0 || q->bx != 0 || !(across > 0 && down > 0 && q->u0 >= 0 && q->v0 >= 0) ||
+        ((const dio_texel_maps *)batch->surface->rendition)->all_opaque)
+        return FIT_UNKNOWN;
+    const float slack = 1.0F / 2048, clearly = 1.03F;
+    if (batch->shader == DIO_SHADER_LINEAR && fabsf(across - q->ax) < slack &&
+        fabsf(down - q->by) < slack)
+        return FIT_SHIFTED;
+    return q->ax > across * clearly && q->by > down * clearly ? FIT_ENLARGED : FIT_UNKNOWN;
 }
 
 /* What cover_copy needs of a texture and a tile, by value so that it can stay in registers. */

@@ -6,11 +6,18 @@
 
 #include "gfx/soft/piece.h"
 
+static inline bool is_veil(const soft_piece *p)
+{
+    const dio_batch *batch = p->batch;
+    return batch->effect.veil && p->quad && p->quad->ay == 0 && p->quad->bx == 0 &&
+           batch->blend == DIO_BLEND_ALPHA && !batch->stencil;
+}
+
 /* It must also need no depth. */
 static inline bool is_direct(const soft_piece *p)
 {
     const dio_quad *q = p->quad;
-    if (!q || !p->batch->is_plain) return false;
+    if (!q || !p->batch->is_plain) return is_veil(p);
     if (p->batch->shader == DIO_SHADER_BOX) return p->batch->blend != DIO_BLEND_NONE;
     return q->is_copy || (q->ay == 0 && q->bx == 0 && p->batch->shader != DIO_SHADER_GLOW);
 }

@@ -54,6 +54,18 @@ static inline uint32_t spot_bits(uint32_t spot)
     return spot >> 16;
 }
 
+/* How many spots, from the first, go straight down. An upright quad's come in such columns, so what
+ * depends only on x is worked out once for each. Up to LANES - 1 spots after the list are read. */
+WIDE_INLINE int column_length(const uint32_t *spots, int count)
+{
+    wide_u expected = (wide_u)wide_iota() * DIO_TILE_WIDTH + spots[0];
+    for (int i = 0; i < count; i += LANES, expected += LANES * DIO_TILE_WIDTH) {
+        uint32_t strays = wide_nonzero((wide_load(spots + i) ^ (wide)expected) & 0xffff);
+        if (strays) return DIO_MIN(i + __builtin_ctz(strays), count);
+    }
+    return count;
+}
+
 /* A spot may start at any column, so one at a row's end reaches into the next row, with no bits
  * set there. The planes have room for the last row's. */
 enum { TILE_PIXELS = DIO_TILE_WIDTH * DIO_TILE_HEIGHT, PLANE_PIXELS = TILE_PIXELS + 16 };
@@ -96,6 +108,10 @@ void KERNEL(dio_draw_band)(dio_soft_worker *worker, const dio_list *list, dio_su
 /* cover.c. area is in the tile's coordinates. Gives at most TILE_PIXELS / LANES spots, and may
  * spoil LANES values after them. With `hides`, the pixels covered stop being open. */
 int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
+                              uint32_t *spots);
+
+/* cover_upright.c. The same for an upright quad, column by column. */
+int KERNEL(dio_cover_upright)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
                               uint32_t *spots);
 
 /* shade.c. Gives a vector of pixels for each spot, tinted and fogged, and 0 in unused lanes. */

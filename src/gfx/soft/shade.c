@@ -6,6 +6,7 @@
 #include "gfx/cells.h"
 #include "gfx/soft/box.h"
 #include "gfx/soft/lookup.h"
+#include "gfx/soft/strip.h"
 
 #include <math.h>
 
@@ -100,38 +101,43 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
     }
 }
 
-/* Upright art that is not shrunk: what sample_linear gives, from two rows and with no gather. The
- * rows of an atlas lie pages apart, which the CPU cannot foresee, so all are asked for first. */
-static void sample_linear_runs(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
-                               int count, wide *pixels)
+static bool samples_columns(const dio_quad *q)
 {
-    const uint32_t *texels = piece->batch->surface->pixels;
-    int stride = piece->batch->surface->stride;
+    return q->ay == 0 && q->bx == 0 && fabsf(q->u1 - q->u0) <= fabsf(q->ax) * 1.01F &&
+           fabsf(q->v1 - q->v0) <= fabsf(q->by) * 1.01F;
+}
+
+/* Upright art that is not shrunk: what sample_linear gives, with no gather. A row of texels is
+ * filtered once for each column of spots, however many rows of pixels it gives. */
+static void sample_columns(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
+                           int count, wide *pixels)
+{
     soft_lookup u, v;
     lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
-    int32_t downs[SLICE_SPOTS];
-    for (int i = 0; i < count; i++) {
-        places at = places_of_spot(&axes, spots[i]);
-        pixels[i] = look_up(u, at);
-        downs[i] = look_up(v, at)[0];
-        const uint32_t *below = texels + ((downs[i] >> 15) + 1) * stride + (pixels[i][0] >> 15);
-        __builtin_prefetch(below, 0, 2);
-        __builtin_prefetch(below + LANES, 0, 2);
+    int32_t rows[DIO_TILE_HEIGHT], weights[DIO_TILE_HEIGHT];
+    for (int y = 0; y < DIO_TILE_HEIGHT; y += LANES) {
+        wide down = look_up(v, (places){.y = wide_to_float(wide_iota() + y) + axes.y});
+        wide_store(rows + y, down >> 15);
+        wide_store(weights + y, both_halves(down & 0x7fff));
     }
-    for (int i = 0; i < count; i++) {
-        wide x = pixels[i], columns = x >> 15, square[4];
-        int first = DIO_MIN(columns[0], columns[LANES - 1]);
-        const uint32_t *row = texels + (downs[i] >> 15) * stride;
-        /* At its own size, a rounding error can stretch the run by a texel. */
-        if (DIO_MAX(columns[0], columns[LANES - 1]) - first >= LANES) {
-            wide_gather_squares(row, stride, columns, square);
-        } else {
-#pragma GCC unroll 4
-            for (int k = 0; k < 4; k++)
-                square[k] =
-                    wide_permute(wide_load(row + k / 2 * stride + first + k % 2), columns - first);
+    channels filtered[DIO_TILE_HEIGHT + 8];
+    for (int length; count > 0; count -= length, spots += length, pixels += length) {
+        length = column_length(spots, count);
+        int y = spot_y(spots[0]);
+        wide along = look_up(u, places_of_spot(&axes, spots[0]));
+        const strip from = strip_of(piece->batch->surface, along >> 15, along & 0x7fff);
+        int first = DIO_MIN(rows[y], rows[y + length - 1]);
+        int last = DIO_MAX(rows[y], rows[y + length - 1]) + 1;
+        for (int row = first; row <= last; row++) {
+            /* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
+            __builtin_prefetch(from.texels + row * from.stride + 2 * 16);
+            filtered[row - first] = filtered_row(&from, row);
         }
-        pixels[i] = only_spot(filter_square(square, x, wide_splat(downs[i])), spots[i]);
+        for (int i = 0; i < length; i++) {
+            const channels *above = filtered + (rows[y + i] - first);
+            pixels[i] =
+                only_spot(join(mix(above[0], above[1], wide_splat(weights[y + i]))), spots[i]);
+        }
     }
 }
 
@@ -272,9 +278,9 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
                samples_runs(quad)) {
         sample_runs(piece, axes, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
-    } else if (quad && piece->batch->shader == DIO_SHADER_LINEAR && LANES > 1 && quad->ay == 0 &&
-               quad->bx == 0 && fabsf(quad->u1 - quad->u0) <= fabsf(quad->ax) * 1.01F) {
-        sample_linear_runs(piece, axes, spots, count, pixels);
+    } else if (quad && piece->batch->shader == DIO_SHADER_LINEAR && LANES > 1 &&
+               samples_columns(quad)) {
+        sample_columns(piece, axes, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     } else {
         wide offsets[SLICE_SPOTS + 1], packed[SLICE_SPOTS + 1];

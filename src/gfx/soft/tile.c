@@ -87,7 +87,8 @@ static inline bool may_hide(const soft_piece *p, uint32_t flags)
 
 static inline bool is_masked_copy(const soft_piece *p)
 {
-    return p->quad && p->quad->is_copy && p->batch->blend != DIO_BLEND_NONE;
+    return p->quad && p->quad->is_copy && p->batch->blend != DIO_BLEND_NONE &&
+           !(p->batch->effect.kind && fit_of(p)); /* an effect is quicker on columns */
 }
 
 /* Puts a primitive's spots above those that wait. */
@@ -101,7 +102,7 @@ static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
         copy_source from = copy_source_of(p->batch->surface, t->x, t->y);
         return cover_copy(&from, p->quad, area, &t->open, hides != NONE_OPAQUE, spots, NULL);
     }
-    bool knows = hides == ALL_OPAQUE || (hides == SOME_OPAQUE && is_shifted_copy(p));
+    bool knows = hides == ALL_OPAQUE || (hides == SOME_OPAQUE && fit_of(p));
     return KERNEL(dio_cover_polygon)(p, area, &t->open, knows, spots);
 }
 
@@ -260,7 +261,8 @@ static void plan_primitive(tile *t, const soft_piece *p, int entry)
     bool is_quick = p->quad && (p->quad->is_cells || (p->batch->shader == DIO_SHADER_BOX &&
                                                       p->quad->outline <= p->quad->radius));
     if (needs_no_spots(p, t->bin.primitive[entry]) &&
-        (is_quick || (hides == NONE_OPAQUE && is_all_open(&t->open, area_of(t, entry))))) {
+        (is_quick || is_veil(p) ||
+         (hides == NONE_OPAQUE && is_all_open(&t->open, area_of(t, entry))))) {
         t->steps[t->step_count++] = (step){.entry = entry};
         return;
     }
@@ -269,7 +271,7 @@ static void plan_primitive(tile *t, const soft_piece *p, int entry)
     step *added = &t->steps[t->step_count++];
     *added = (step){.entry = entry, .first = t->spot_count, .count = count};
     t->spot_count += count;
-    if (hides == SOME_OPAQUE && !is_masked_copy(p) && !is_shifted_copy(p) &&
+    if (hides == SOME_OPAQUE && !is_masked_copy(p) && !fit_of(p) &&
         t->shaded_count + count <= MAX_SHADED)
         shade_early(t, p, added);
 }

@@ -1,12 +1,12 @@
-// dio_light_shade in kernels.c. The offsets are those of the structs in kernels.h.
+// dio_light_shade in kernels.c and field_kernels.c. The offsets are those of the structs in kernels.h.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define EFFECT
 #include "gfx/gpu/shaders/paint.glsl"
 
-const int FLAT = 0, GROUND = 3, FACE = 4, CELL_SHIFT = 18, RIM_SHIFT = 12;
+const int FLAT = 0, EVEN = 3, GROUND = 4, FACE = 5, CELL_SHIFT = 18, RIM_SHIFT = 12;
 // dio_lit
-const uint SIGHT_STEP = 0, SLOPE = 1, CHILL = 3, HEAT = 5, U_PER = 7, V_PER = 9, LEVELS = 11,
+const uint SIGHT_STEP = 0, SLOPE = 1, CHILL = 3, HEAT = 5, U_PER = 7, V_PER = 9, GAINS = 11,
            DIRECTIONS = 12, FIELD_COLUMNS = 13, SHIFT = 14, CORNER = 15, LAST = 17;
 // dio_patch_head
 const uint KIND = 0, SHADE = 1, LIFT = 2, TOP = 3, BOTTOM = 4;
@@ -57,6 +57,11 @@ ivec3 in_cells(ivec2 at, uint lit, uint own)
     return c00 + mul15(along, part.x) + mul15(down, part.y);
 }
 
+ivec3 in_strip(uint at, int share)
+{
+    return between(levels(at), levels(at + 1), share);
+}
+
 ivec3 in_field(ivec2 at, uint plane, uint lit, uint own)
 {
     at.y = clamp(at.y + words[own + LIFT], words[own + TOP], words[own + BOTTOM]);
@@ -64,13 +69,7 @@ ivec3 in_field(ivec2 at, uint plane, uint lit, uint own)
     int shift = words[lit + SHIFT], columns = words[lit + FIELD_COLUMNS];
     ivec2 part = at << (15 - shift) & 0x7fff;
     uint above = words[lit + plane] + (at.y >> shift) * columns + (at.x >> shift);
-    return between(between(levels(above), levels(above + columns), part.y),
-                   between(levels(above + 1), levels(above + columns + 1), part.y), part.x);
-}
-
-ivec3 in_strip(uint at, int share)
-{
-    return between(levels(at), levels(at + 1), share);
+    return between(in_strip(above, part.x), in_strip(above + columns, part.x), part.y);
 }
 
 ivec3 on_face(ivec2 at, uint lit, uint own)
@@ -85,23 +84,29 @@ ivec3 on_face(ivec2 at, uint lit, uint own)
     return between(in_strip(strip, part), top, clamp(above, 0, 31) * 1057);
 }
 
-ivec3 level_at(ivec2 at, uint lit, uint own)
+ivec3 on_ramp(ivec3 level, ivec2 at, uint lit)
+{
+    int mixed = at.x ^ at.y;
+    int bayer = (mixed & 1) << 3 | (at.y & 1) << 2 | (mixed & 2) | (at.y & 2) >> 1;
+    ivec3 steps = (level + bayer * 32 + 16) >> 9;
+    ivec3 beyond = steps - words[lit + SIGHT_STEP];
+    return steps * (halves(lit + SLOPE) + min(beyond, 0) * halves(lit + CHILL)) +
+           max(beyond, 0) * halves(lit + HEAT);
+}
+
+ivec3 gain_at(ivec2 at, uint lit, uint own)
 {
     int kind = words[own + KIND];
-    if (kind == FLAT) return levels(own + SHADE);
-    if (kind == GROUND) return max(in_field(at, LEVELS, lit, own), levels(own + SHADE));
-    return kind == FACE ? on_face(at, lit, own) : in_cells(at, lit, own);
+    if (kind == EVEN) return levels(own + SHADE);
+    if (kind == GROUND) return max(in_field(at, GAINS, lit, own), levels(own + SHADE));
+    if (kind == FACE) return on_face(at, lit, own);
+    return on_ramp(kind == FLAT ? levels(own + SHADE) : in_cells(at, lit, own), at, lit);
 }
 
 vec4 effect(vec4 color, uint lit, uint own)
 {
     ivec2 at = ivec2(gl_FragCoord.xy);
-    int mixed = at.x ^ at.y;
-    int bayer = (mixed & 1) << 3 | (at.y & 1) << 2 | (mixed & 2) | (at.y & 2) >> 1;
-    ivec3 steps = (level_at(at, lit, own) + bayer * 32 + 16) >> 9;
-    ivec3 beyond = steps - words[lit + SIGHT_STEP];
-    ivec3 gain = steps * (halves(lit + SLOPE) + min(beyond, 0) * halves(lit + CHILL)) +
-                 max(beyond, 0) * halves(lit + HEAT);
+    ivec3 gain = gain_at(at, lit, own);
     color.rgb = min(color.rgb * vec3(gain) / 8192, color.a);
 #ifdef NORMALS
     if (words[lit + DIRECTIONS] == 0) return color;

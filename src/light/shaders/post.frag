@@ -1,4 +1,4 @@
-// dio_light_post in kernels.c. The offsets are those of dio_post in kernels.h.
+// dio_light_post in post_kernels.c. The offsets are those of dio_post in kernels.h.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define EFFECT

@@ -1,0 +1,175 @@
+/* Covering upright quads. Their spots go down one column after another, and a picture's maps leave
+ * out its empty pixels and tell which of the rest hide what is under them. */
+#include "gfx/soft/cover.h"
+#include "gfx/soft/lookup.h"
+
+enum { STRETCH_STEPS = 5, ALIGNED_FROM = 64 };
+
+/* What is known of a picture's pixels in a strip of the tile. */
+typedef struct picture {
+    const dio_surface *surface;
+    texel_fit fit;
+    bool is_filtered; /* a pixel is mixed from a square of texels */
+    int to_u, to_v;   /* from a pixel to its texel, unless it is enlarged */
+    soft_axes axes;
+    soft_lookup u, v;
+    int first_u;                   /* the texel of the strip's first pixel */
+    uint32_t moves[STRETCH_STEPS]; /* see plan_stretch */
+} picture;
+
+typedef struct coverage {
+    wide_u shown, opaque;
+} coverage;
+
+static void open_picture(picture *it, const soft_piece *piece, texel_fit fit)
+{
+    const dio_quad *q = piece->quad;
+    it->surface = piece->batch->surface;
+    it->fit = fit;
+    it->is_filtered = fit != FIT_COPY && piece->batch->shader == DIO_SHADER_LINEAR;
+    if (fit != FIT_ENLARGED) {
+        it->to_u = (int)floorf(q->u0 - q->x) + piece->tile_x;
+        it->to_v = (int)floorf(q->v0 - q->y) + piece->tile_y;
+        return;
+    }
+    it->axes = axes_of(piece);
+    lookups_of(piece, &it->axes, it->is_filtered ? -0.5F : DIO_NEAREST_BIAS, 1, &it->u, &it->v);
+}
+
+/* In an enlarged picture, a texel's bit must move up to each pixel that shows it. It does so by 16,
+ * 8, 4, 2 and 1, and since a later texel never moves less, no two meet on the way. `moves` has the
+ * bits that are filled in each step. */
+static void plan_stretch(picture *it, int x)
+{
+    int32_t texels[DIO_STRIP];
+    for (int i = 0; i < DIO_STRIP; i += LANES)
+        wide_store(texels + i, look_up(it->u, (places){.x = wide_to_float(wide_iota() + (x + i)) +
+                                                            it->axes.x}));
+    it->first_u = texels[0];
+    for (int step = 0; step < STRETCH_STEPS; step++) {
+        uint32_t filled = 0;
+        for (int i = 0; i < DIO_STRIP; i++) {
+            uint32_t way = (uint32_t)(i - (texels[i] - texels[0]));
+            filled |= (way >> step & 1) << ((uint32_t)i - (way & ((1U << step) - 1)));
+        }
+        it->moves[step] = filled;
+    }
+}
+
+WIDE_INLINE wide_u stretch(const picture *it, wide_u texels, wide rows)
+{
+#pragma GCC unroll 5
+    for (int step = STRETCH_STEPS - 1; step >= 0; step--)
+        texels ^= (texels ^ texels << (1 << step)) & it->moves[step];
+    return (wide_u)wide_permute((wide)texels, rows);
+}
+
+/* For a window whose first pixel has the texel (u, v), which must be in the texture. */
+WIDE_INLINE coverage texels_at(const picture *it, int u, int v)
+{
+    const dio_texel_maps *maps = it->surface->rendition;
+    coverage found = {read_window(maps->shown + v, maps->strip_words, (unsigned)u),
+                      read_window(maps->opaque + v, maps->strip_words, (unsigned)u)};
+    if (!it->is_filtered) return found;
+    unsigned next = (unsigned)DIO_MIN(u + 1, it->surface->width - 1);
+#pragma GCC unroll 3
+    for (int k = 1; k < 4; k++) {
+        unsigned column = k % 2 ? next : (unsigned)u;
+        found.shown |= read_window(maps->shown + v + k / 2, maps->strip_words, column);
+        found.opaque &= read_window(maps->opaque + v + k / 2, maps->strip_words, column);
+    }
+    return found;
+}
+
+WIDE_INLINE coverage window_at(const picture *it, int y)
+{
+    if (it->fit == FIT_ENLARGED) {
+        wide rows = look_up(it->v, (places){.y = wide_to_float(wide_iota() + y) + it->axes.y});
+        coverage found = texels_at(it, it->first_u, rows[0]);
+        return (coverage){stretch(it, found.shown, rows - rows[0]),
+                          stretch(it, found.opaque, rows - rows[0])};
+    }
+    /* A pixel before the texture's first column or row is mixed from that alone. */
+    int before = DIO_MAX(-it->first_u, 0), v = y + it->to_v;
+    if (before >= DIO_STRIP || it->first_u >= it->surface->width || v >= it->surface->height)
+        return (coverage){(wide_u)wide_splat(-1), {0}};
+    coverage found = texels_at(it, it->first_u + before, DIO_MAX(v, 0));
+    if (v < 0) {
+        wide rows = wide_max(wide_iota() + v, (wide){0});
+        found = (coverage){(wide_u)wide_permute((wide)found.shown, rows),
+                           (wide_u)wide_permute((wide)found.opaque, rows)};
+    }
+    return (coverage){found.shown << before | ((1U << before) - 1), found.opaque << before};
+}
+
+/* A strip's pixels that are to be drawn: a word for each row from `top` to `bottom`. */
+typedef struct strip_bits {
+    uint32_t rows[DIO_TILE_HEIGHT + LANES];
+    int top, bottom;
+    wide_u any;
+} strip_bits;
+
+WIDE_INLINE void find_bits(strip_bits *found, picture *it, dio_irect area, int x, open_map *open,
+                           bool hides)
+{
+    uint32_t columns = UINT32_MAX >> (DIO_STRIP - DIO_MIN(area.right - x, DIO_STRIP)) &
+                       UINT32_MAX << DIO_MAX(area.left - x, 0);
+    int top = area.bottom, bottom = area.top;
+    wide_u any = {0};
+    bool is_aimed = false;
+    for (int y = area.top; y < area.bottom; y += LANES) {
+        wide_u bits = (wide_u)(wide_iota() < area.bottom - y) & columns;
+        if (open) bits &= read_open(open, (unsigned)x, y);
+        wide_store(found->rows + y, (wide){0});
+        if (!wide_nonzero((wide)bits)) continue;
+        wide_u opaque = bits;
+        if (it) {
+            if (!is_aimed && it->fit == FIT_ENLARGED) plan_stretch(it, x);
+            if (it->fit != FIT_ENLARGED) it->first_u = x + it->to_u;
+            is_aimed = true;
+            coverage known = window_at(it, y);
+            opaque &= known.opaque;
+            bits &= known.shown;
+        }
+        if (open && hides) close_window(open, (unsigned)x, y, opaque);
+        wide_store(found->rows + y, (wide)bits);
+        any |= bits;
+        top = DIO_MIN(top, y);
+        bottom = y + LANES;
+    }
+    found->top = top;
+    found->bottom = bottom;
+    found->any = any;
+}
+
+WIDE_INLINE int add_columns(const strip_bits *found, int x, uint32_t *spots, int count)
+{
+    for (int part = 0; part < DIO_STRIP; part += LANES) {
+        if (!wide_nonzero((wide)(found->any >> part & WIDE_ALL))) continue;
+        wide offsets = (wide_iota() + found->top) * DIO_TILE_WIDTH + (x + part);
+        for (int y = found->top, end = found->bottom; y < end;
+             y += LANES, offsets += LANES * DIO_TILE_WIDTH) {
+            wide bits = (wide)(((wide_u)wide_load(found->rows + y) >> part & WIDE_ALL) << 16);
+            uint32_t rows = wide_nonzero(bits);
+            if (LANES > 1 || rows) count += wide_compress(spots + count, bits | offsets, rows);
+        }
+    }
+    return count;
+}
+
+int KERNEL(dio_cover_upright)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
+                              uint32_t *spots)
+{
+    picture it = {0};
+    texel_fit fit = open ? fit_of(piece) : FIT_UNKNOWN;
+    if (fit) open_picture(&it, piece, fit);
+    int count = 0;
+    /* A narrow quad gains less from aligned vectors than it loses to one more column of them. */
+    for (int x = area.right - area.left < ALIGNED_FROM ? area.left : area.left & -LANES;
+         x < area.right; x += DIO_STRIP) {
+        strip_bits found;
+        find_bits(&found, fit ? &it : NULL, area, x, open, hides);
+        if (found.top < found.bottom) count = add_columns(&found, x, spots, count);
+    }
+    return count;
+}

@@ -1,0 +1,220 @@
+/* Light among shapes, and normal maps, on the software renderer's spots. They are taken a column at
+ * a time, so that the field is read once for all the rows between two of its own. */
+#include "light/shading.h"
+
+#include <math.h>
+
+_Static_assert(DIO_GAIN_UNIT * 16 == DIO_GAIN_ONE, "levels_of widens a gain too");
+
+/* Where the pixels of a spot lie in a row of texels that are 2^shift pixels apart. */
+typedef struct run {
+    int first;
+    wide pixels, texels, share; /* the texels count from the first */
+} run;
+
+WIDE_INLINE run run_of(int x, int last, int shift)
+{
+    wide pixels = wide_min(wide_max(wide_iota() + x, (wide){0}), wide_splat(last));
+    int first = DIO_MIN(DIO_MAX(x, 0), last) >> shift;
+    return (run){first, pixels, (pixels >> shift) - first,
+                 both_halves((wide)((wide_u)pixels << (15 - shift)) & 0x7fff)};
+}
+
+WIDE_INLINE channels pick_levels(channels levels, wide lanes)
+{
+    return (channels){wide_permute(levels.red_blue, lanes),
+                      wide_permute(levels.green_alpha, lanes)};
+}
+
+/* Alpha's gain is 1. Two lanes or more hold every texel that they need. */
+WIDE_INLINE channels along_row(const uint32_t *row, run at)
+{
+    channels levels = levels_of(wide_load(row + at.first));
+    levels = LANES == 1 ? mix(levels, levels_of(wide_load(row + at.first + 1)), at.share)
+                        : mix(pick_levels(levels, at.texels), pick_levels(levels, at.texels + 1),
+                              at.share);
+    return (channels){levels.red_blue, levels.green_alpha | DIO_GAIN_ONE << 16};
+}
+
+/* Reads one of the field's planes for the pixels of a tile. */
+typedef struct reader {
+    const uint32_t *plane;
+    int left;
+    dio_field_map map;
+    int32_t rows[DIO_TILE_HEIGHT], weights[DIO_TILE_HEIGHT]; /* for each row of the tile */
+    /* For the column being read: the field's rows from `first` on, and the way to the next. */
+    int first;
+    struct {
+        channels at, change;
+    } across[DIO_TILE_HEIGHT / 2 + 2];
+} reader;
+
+WIDE_INLINE void open_reader(reader *it, const dio_effect_spots *at, uint32_t plane)
+{
+    const dio_patch_head head = *(const dio_patch_head *)at->own;
+    const dio_field_map map = it->map = ((const dio_lit *)at->shared)->field;
+    it->plane = at->words + plane;
+    it->left = at->tile_x - map.left;
+    int low = DIO_MIN(DIO_MAX(DIO_MIN(head.top, head.bottom) - map.top, 0), map.last_y);
+    int high = DIO_MIN(DIO_MAX(head.bottom - map.top, 0), map.last_y);
+    for (int y = 0, top = at->tile_y + head.lift - map.top; y < DIO_TILE_HEIGHT; y += LANES) {
+        wide down = wide_min(wide_max(wide_iota() + (top + y), wide_splat(low)), wide_splat(high));
+        wide_store(it->rows + y, down >> map.shift);
+        wide_store(it->weights + y, both_halves(down << (15 - map.shift) & 0x7fff));
+    }
+}
+
+WIDE_INLINE void read_column(reader *it, uint32_t spot, int length)
+{
+    const run along = run_of(it->left + spot_x(spot), it->map.last_x, it->map.shift);
+    const int y = spot_y(spot), first = it->rows[y], count = it->rows[y + length - 1] - first + 1;
+    const int stride = it->map.columns;
+    const uint32_t *row = it->plane + first * stride;
+    channels above = along_row(row, along);
+    for (int i = 0; i < count; i++) {
+        channels below = along_row(row += stride, along);
+        it->across[i].at = above;
+        it->across[i].change = (channels){subtract(below.red_blue, above.red_blue),
+                                          subtract(below.green_alpha, above.green_alpha)};
+        above = below;
+    }
+    it->first = first;
+}
+
+WIDE_INLINE channels read_row(const reader *it, int first, int y)
+{
+    int i = it->rows[y] - first;
+    channels change = scale(it->across[i].change, wide_splat(it->weights[y]));
+    return (channels){add(it->across[i].at.red_blue, change.red_blue),
+                      add(it->across[i].at.green_alpha, change.green_alpha)};
+}
+
+WIDE_INLINE wide max_halves(wide a, wide b)
+{
+    return subtract(add(a, b), wide_min_halves(a, b));
+}
+
+WIDE_INLINE void shade_ground(const dio_effect_spots *at, bool has_least)
+{
+    const channels least = levels_of(wide_splat((int32_t)((const dio_patch_head *)at->own)->shade));
+    reader field;
+    open_reader(&field, at, ((const dio_lit *)at->shared)->field.gains);
+    const uint32_t *spots = at->spots;
+    wide *pixels = at->pixels;
+    for (int count = at->count, length; count > 0;
+         count -= length, spots += length, pixels += length) {
+        length = column_length(spots, count);
+        read_column(&field, spots[0], length);
+        for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
+            channels gains = read_row(&field, first, y + i);
+            if (has_least)
+                gains = (channels){max_halves(gains.red_blue, least.red_blue),
+                                   max_halves(gains.green_alpha, least.green_alpha)};
+            pixels[i] = amplify(pixels[i], gains);
+        }
+    }
+}
+
+static void shade_face(const dio_effect_spots *at)
+{
+    const dio_face_patch face = *(const dio_face_patch *)at->own;
+    const dio_gain *strips = ((const dio_face_patch *)at->own)->strips;
+    const uint32_t *spots = at->spots;
+    wide *pixels = at->pixels;
+    int shift = ((const dio_lit *)at->shared)->field.shift, last = ((face.count - 1) << shift) - 1;
+    int left = at->tile_x - face.left, rim = face.rim - (at->tile_y << DIO_RIM_SHIFT);
+    for (int count = at->count, length; count > 0;
+         count -= length, spots += length, pixels += length) {
+        length = column_length(spots, count);
+        const run along = run_of(left + spot_x(spots[0]), last, shift);
+        const channels front = along_row(strips, along);
+        wide above =
+            (along.pixels * face.rim_per_x + (rim - (spot_y(spots[0]) << DIO_RIM_SHIFT))) >>
+            (DIO_RIM_SHIFT - 4);
+        int i = 0;
+        if (wide_bits(above > 0)) {
+            const channels near = along_row(strips + face.count, along);
+            const channels far = along_row(strips + 2 * face.count, along);
+            for (; i < length && wide_bits(above > 0); i++, above -= 16) {
+                wide height = wide_max(above, (wide){0});
+                wide back = wide_min(height, wide_splat(face.thickness)) * face.per_thickness >> 10;
+                pixels[i] =
+                    amplify(pixels[i], mix(front, mix(near, far, both_halves(back)),
+                                           both_halves(wide_min(height, wide_splat(31)) * 1057)));
+            }
+        }
+        for (; i < length; i++) pixels[i] = amplify(pixels[i], front);
+    }
+}
+
+static void shade_evenly(const dio_effect_spots *at, dio_gain gain)
+{
+    if (gain == DIO_GAIN_UNIT * DIO_SHADE_GREY) return;
+    channels gains = levels_of(wide_splat((int32_t)gain));
+    gains.green_alpha |= DIO_GAIN_ONE << 16;
+    wide *pixels = at->pixels;
+    for (int i = 0, count = at->count; i < count; i++) pixels[i] = amplify(pixels[i], gains);
+}
+
+void KERNEL(dio_shade_from_field)(const dio_effect_spots *at)
+{
+    const dio_patch_head *head = at->own;
+    if (head->kind == DIO_PATCH_EVEN)
+        shade_evenly(at, head->shade);
+    else if (head->kind == DIO_PATCH_FACE)
+        shade_face(at);
+    else if (head->shade)
+        shade_ground(at, true);
+    else
+        shade_ground(at, false);
+}
+
+/* Where a texture's axis points in the frame, as factors of 2^15. */
+static dio_vec2 axis_of(float x, float y, bool is_flipped)
+{
+    float per_length = (is_flipped ? -32767.0F : 32767.0F) / sqrtf(x * x + y * y);
+    return (dio_vec2){x * per_length, y * per_length};
+}
+
+WIDE_INLINE wide pair_of(float low, float high)
+{
+    return wide_splat((int32_t)((uint16_t)(int)low | (uint32_t)(int)high << 16));
+}
+
+/* Brightens what is tilted towards the light, and darkens the rest. What faces the camera stays as
+ * it would be with no normal map. Its texels are premultiplied, so 1 is their alpha. */
+void KERNEL(dio_apply_normals)(const dio_effect_spots *at)
+{
+    const dio_quad *q = at->quad;
+    dio_vec2 u = axis_of(q->ax, q->ay, q->u1 < q->u0), v = axis_of(q->bx, q->by, q->v1 < q->v0);
+    const wide right_axis = pair_of(u.x, u.y), down_axis = pair_of(v.x, v.y);
+    /* A tilt has 255 * 32 for 1, and a direction half of DIO_SHADE_FULL * 16. */
+    const int32_t middle = DIO_SHADE_FULL * 8 * 0x10001;
+    const float per_facing = 1.5F * DIO_GAIN_ONE / (255 * 32 * DIO_SHADE_FULL * 8.0F);
+    const wide flatness = pair_of(32768 / 3.0F, 0);
+    reader field;
+    open_reader(&field, at, ((const dio_lit *)at->shared)->field.directions);
+    const uint32_t *spots = at->spots;
+    const wide *normals = at->normals;
+    wide *pixels = at->pixels;
+    for (int count = at->count, length; count > 0;
+         count -= length, spots += length, pixels += length, normals += length) {
+        length = column_length(spots, count);
+        read_column(&field, spots[0], length);
+        for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
+            channels towards = read_row(&field, first, y + i), normal = split(normals[i]);
+            normal = (channels){normal.red_blue << 5, normal.green_alpha << 5};
+            wide one = wide_spread_high(normal.green_alpha);
+            wide right = subtract(wide_spread_low(normal.red_blue) << 1, one);
+            wide down = subtract(one, wide_spread_low(normal.green_alpha) << 1);
+            wide tilt = add(wide_mul15(right, right_axis), wide_mul15(down, down_axis));
+            wide away = wide_mul15(subtract(wide_spread_high(normal.red_blue), one), flatness);
+            wide facing = wide_dot_halves(tilt, subtract(towards.red_blue, wide_splat(middle))) +
+                          wide_dot_halves(away, towards.green_alpha);
+            wide gain = wide_to_int(wide_clampf(wide_to_float(facing) * per_facing + DIO_GAIN_ONE,
+                                                0, 2 * DIO_GAIN_ONE));
+            pixels[i] =
+                amplify(pixels[i], (channels){both_halves(gain), gain | DIO_GAIN_ONE << 16});
+        }
+    }
+}
