@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 TOOLS := PATH="$(CURDIR)/.deps/bin:$$PATH"
 
-.PHONY: all run install test lint format bench web site serve windows test-windows test-macos prince-z80 clean
+.PHONY: all run install test lint format bench web bench-web site serve windows test-windows test-macos prince-z80 clean
 
 all: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD)
@@ -38,6 +38,9 @@ bench: all
 web: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target diorama-cli
 	$(TOOLS) scripts/web.sh $(BUILD)
+
+bench-web: all web
+	$(TOOLS) scripts/bench-web.sh $(BUILD) $(SCENES)
 
 site: web
 	$(TOOLS) scripts/site.sh $(BUILD)

@@ -16,6 +16,6 @@ export default [
         },
     },
     // These have the globals of a page, a worker or Node.
-    { files: ['web/**', 'site/**', 'tests/web/**'], rules: { 'no-undef': 'off' } },
+    { files: ['{web,site,tests/web,bench/web}/**'], rules: { 'no-undef': 'off' } },
     { files: ['web/realm.js'], rules: { 'no-unused-vars': 'off', 'no-redeclare': 'off' } },
 ];

@@ -6,17 +6,30 @@
 #include "base/simd.h"
 #include "gfx/renderer.h"
 
-#include <SDL3/SDL_cpuinfo.h>
+#include <diorama/system.h>
+
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Each is a bench_scene, defined in scenes/. */
-#define SCENES(X)                                                                                  \
+/* Each is a bench_scene, defined in scenes/. The web build has only those that draw. */
+#define DRAWING_SCENES(X)                                                                          \
     X(bench_sprites)                                                                               \
     X(bench_sprites_turned)                                                                        \
     X(bench_sprites_100k)                                                                          \
     X(bench_mesh)                                                                                  \
+    X(bench_real2d)                                                                                \
+    X(bench_real2d_crowd)                                                                          \
+    X(bench_real2d_walk)                                                                           \
+    X(bench_lamps)                                                                                 \
+    X(bench_lamps_normals)                                                                         \
+    X(bench_tilemap_fit)                                                                           \
+    X(bench_horror)                                                                                \
+    X(bench_horror_1080p)                                                                          \
+    X(bench_tilemap)                                                                               \
+    X(bench_tilemap_1000)                                                                          \
+    X(bench_long_text)
+#define OTHER_SCENES(X)                                                                            \
     X(bench_script_sprites)                                                                        \
     X(bench_script_property)                                                                       \
     X(bench_script_at)                                                                             \
@@ -37,20 +50,14 @@
     X(bench_world_timers)                                                                          \
     X(bench_world_particles)                                                                       \
     X(bench_world_emitters)                                                                        \
-    X(bench_real2d)                                                                                \
-    X(bench_real2d_crowd)                                                                          \
-    X(bench_real2d_walk)                                                                           \
-    X(bench_lamps)                                                                                 \
-    X(bench_lamps_normals)                                                                         \
-    X(bench_tilemap_fit)                                                                           \
-    X(bench_horror)                                                                                \
-    X(bench_horror_1080p)                                                                          \
-    X(bench_tilemap)                                                                               \
-    X(bench_tilemap_1000)                                                                          \
-    X(bench_long_text)                                                                             \
     X(bench_squad_tick)                                                                            \
     X(bench_prince_tick)                                                                           \
     X(bench_memory)
+#ifdef __EMSCRIPTEN__
+#define SCENES DRAWING_SCENES
+#else
+#define SCENES(X) DRAWING_SCENES(X) OTHER_SCENES(X)
+#endif
 
 #define DECLARE(scene) extern const bench_scene scene;
 SCENES(DECLARE)
@@ -220,7 +227,7 @@ static int run(session *s)
     dio_error err;
     if (!dio_simd_resolve(&options->simd, &err)) return dio_report_error(&s->command, &err);
     fprintf(notes(s), "CPU: %s, %d threads\n", dio_simd_name(options->simd),
-            options->threads ? options->threads : SDL_GetNumLogicalCPUCores());
+            options->threads ? options->threads : dio_core_count());
     if (s->tsv) puts("scene\tcontender\tmedian_ms\tp95_ms");
 
     bool passed = true;

@@ -3,8 +3,8 @@
 #include "base/array.h"
 #include "gfx/inside.h"
 
-#include <SDL3/SDL_timer.h>
 #include <diorama/image.h>
+#include <diorama/system.h>
 #include <stdlib.h>
 
 enum {
@@ -63,9 +63,9 @@ static void leave(runner *r)
 static bool run_frame(const bench_scene *scene, runner *r, dio_error *err)
 {
     if (scene->pose) scene->pose(r->setup.shared, r->drawn);
-    Uint64 start = SDL_GetTicksNS();
+    uint64_t start = dio_clock_ns();
     if (!r->contender->player->frame(r->state, r->drawn, err)) return blame(r, err);
-    double ms = (double)(SDL_GetTicksNS() - start) / 1e6;
+    double ms = (double)(dio_clock_ns() - start) / 1e6;
     if (++r->drawn <= WARM_UP_FRAMES) return true;
     r->total_ms += ms;
     return DIO_PUSH(r->times_ms, ms) || dio_fail(err, NULL, 0, "out of memory");
@@ -116,7 +116,7 @@ static bool compare(const bench_scene *scene, const char *screenshot, const runn
 
 typedef struct schedule {
     int64_t frames; /* for each contender; 0 goes by the clock */
-    Uint64 start_ms;
+    uint64_t start_ns;
     double share_ms;
 } schedule;
 
@@ -125,7 +125,7 @@ static bool owes_a_frame(const runner *r, const schedule *plan, int round)
 {
     int64_t done = (int64_t)r->times_ms.count * ROUNDS;
     if (plan->frames) return done < plan->frames * round;
-    if (SDL_GetTicks() - plan->start_ms > LATE_MS) return done == 0;
+    if ((dio_clock_ns() - plan->start_ns) / 1000000 > LATE_MS) return done == 0;
     return done < LEAST_FRAMES * round ||
            (done < MOST_FRAMES * round && r->total_ms * ROUNDS < plan->share_ms * round);
 }
@@ -151,7 +151,7 @@ bool bench_race(const bench_scene *scene, const bench_rules *rules, bench_result
                 int count, dio_error *err)
 {
     const dio_options *options = &rules->options;
-    schedule plan = {options->frames, SDL_GetTicks(), (double)SCENE_MS / count};
+    schedule plan = {options->frames, dio_clock_ns(), (double)SCENE_MS / count};
     bench_setup setup = {
         .gfx = {scene->width, scene->height, .threads = options->threads, .simd = options->simd},
         .asset = rules->asset,

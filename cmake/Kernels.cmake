@@ -9,6 +9,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
 else()
     set(DIO_ISAS scalar)
 endif()
+set(DIO_FLAGS_wasm -mrelaxed-simd) # web/tune.js takes it out for browsers that lack it
 set(DIO_FLAGS_sse4 -msse4.1)
 set(DIO_FLAGS_avx2 -mavx2 -mpopcnt)
 set(DIO_FLAGS_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt)

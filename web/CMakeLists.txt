@@ -31,6 +31,7 @@ include(${root}/cmake/SourceLibraries.cmake)
 target_compile_definitions(built_harfbuzz INTERFACE hb_ot_color_has_paint=hb_ot_color_has_layers)
 include(${root}/cmake/Embed.cmake)
 include(${root}/cmake/Kernels.cmake)
+include(Modules.cmake)
 
 function(pkg_check_modules name)
     if(NOT TARGET PkgConfig::${name})
@@ -61,7 +62,7 @@ endforeach()
 
 get_target_property(sources diorama SOURCES)
 list(FILTER sources EXCLUDE REGEX "/(sdl|gpu|quickjs)/")
-list(FILTER sources EXCLUDE REGEX "/sound/(mp3|ogg|sndfile)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(sound/(mp3|ogg|sndfile)|audio/sound_file)\\.c$")
 list(FILTER sources EXCLUDE REGEX "/assets/(layer|openraster|psd)")
 file(GLOB hosts CONFIGURE_DEPENDS ${root}/src/platform/web/*.c ${root}/src/script/web/*.c)
 get_property(no_shaders GLOBAL PROPERTY no_shaders)
@@ -86,14 +87,11 @@ add_library(player OBJECT absent.c player.c sound.c)
 target_link_libraries(player PRIVATE diorama source_libraries)
 foreach(module diorama diorama-threads)
     add_executable(${module}-module $<TARGET_OBJECTS:player>)
-    set_target_properties(${module}-module PROPERTIES OUTPUT_NAME ${module} LINKER_LANGUAGE C
-                          RUNTIME_OUTPUT_DIRECTORY ${runtime}/engine
-                          LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/realm.js)
+    dio_web_module(${module}-module ${module} ${runtime}/engine)
+    set_property(TARGET ${module}-module APPEND PROPERTY LINK_DEPENDS ${root}/web/realm.js)
     target_link_libraries(${module}-module PRIVATE diorama)
-    target_link_options(${module}-module PRIVATE -msimd128 --no-entry -nostdlib++
-        --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/realm.js -sEXPORT_ES6 -sENVIRONMENT=worker
-        -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
-        -sAUTO_NATIVE_LIBRARIES=0 -sFORCE_FILESYSTEM -sEXPORTED_FUNCTIONS=${exports}
+    target_link_options(${module}-module PRIVATE --no-entry --pre-js=${root}/web/realm.js
+        -sEXPORTED_FUNCTIONS=${exports}
         -sEXPORTED_RUNTIME_METHODS=FS,wasmMemory,stackSave,stackAlloc,stackRestore)
 endforeach()
 target_link_options(diorama-threads-module PRIVATE -pthread -Wno-pthreads-mem-growth
@@ -134,3 +132,4 @@ add_custom_target(runtime ALL DEPENDS diorama-module diorama-threads-module
                   COMMAND ${CMAKE_COMMAND} -E copy_if_different files.txt ${runtime})
 
 add_subdirectory(${root}/site site EXCLUDE_FROM_ALL)
+add_subdirectory(${root}/bench/web bench EXCLUDE_FROM_ALL)

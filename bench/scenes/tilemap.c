@@ -4,7 +4,6 @@
 #include <diorama/math.h>
 #include <diorama/tilemap.h>
 
-#include <pixman.h>
 #include <string.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, CELL = 16, KINDS = 16, STRIP = CELL * KINDS };
@@ -94,6 +93,9 @@ static void close_engine(void *self)
     dio_gfx_destroy(e->gfx);
 }
 
+#ifdef BENCH_HAS_PIXMAN
+#include <pixman.h>
+
 /* It visits only the cells in view, and copies the ground without blending or clearing. */
 typedef struct peer {
     pixman_image_t *screen, *strip;
@@ -140,6 +142,11 @@ static void close_peer(void *self)
     if (p->screen) pixman_image_unref(p->screen);
     if (p->strip) pixman_image_unref(p->strip);
 }
+
+static const bench_player pixman = {sizeof(peer), open_peer, draw_peer, read_peer, close_peer};
+#else
+static const bench_player pixman;
+#endif
 
 #ifdef BENCH_HAS_BLEND2D
 /* Likewise, with a picture for each tile. */
@@ -193,7 +200,6 @@ static const bench_player diorama = {sizeof(engine), open_engine, draw_engine, r
                                      close_engine};
 static const bench_player fitted = {sizeof(engine), open_engine, draw_fitted, read_engine,
                                     close_engine};
-static const bench_player pixman = {sizeof(peer), open_peer, draw_peer, read_peer, close_peer};
 
 #define TILEMAP_SCENE(side)                                                                        \
     .width = WIDTH, .height = HEIGHT, .parameters = &(const int){side},                            \

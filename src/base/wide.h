@@ -82,7 +82,11 @@ WIDE_INLINE wide_f wide_to_float(wide value)
 /* Rounds towards zero. The value must fit: CPUs differ on those that do not. */
 WIDE_INLINE wide wide_to_int(wide_f value)
 {
+#if defined(DIO_ISA_WASM)
+    return __builtin_wasm_relaxed_trunc_s_i32x4_f32x4(value);
+#else
     return __builtin_convertvector(value, wide);
+#endif
 }
 
 WIDE_INLINE wide wide_select(wide mask, wide if_set, wide if_clear)

@@ -1,7 +1,7 @@
 // Packs games into the current folder, serves that on loopback, and opens it in Chromium.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFile, writeFileSync } from 'node:fs';
+import { mkdirSync, readFile, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, extname, resolve, sep } from 'node:path';
 import { chromium } from 'playwright-core';
@@ -24,6 +24,9 @@ export function packGame(name, files, ...flags) {
     diorama('pack', `games/${name}`, '--target', 'web', '-o', name, ...flags);
     return name;
 }
+
+export const settingsOf = (folder) =>
+    JSON.parse(/id="settings"[^>]*>(.*?)</.exec(readFileSync(`${folder}/index.html`, 'utf8'))[1]);
 
 const TYPES = {
     '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.json': 'application/json',

@@ -16,4 +16,4 @@ cd work
 file=$1
 shift
 export CHROMIUM HOME="$PWD/home" XDG_DATA_HOME="$PWD/home/data"
-exec node "$@" "$DIO_SOURCE_DIR/tests/web/$file"
+exec node "$DIO_SOURCE_DIR/tests/web/$file" "$@"

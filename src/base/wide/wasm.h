@@ -1,4 +1,5 @@
-/* The operations of wide.h in WebAssembly's SIMD. */
+/* The operations of wide.h in WebAssembly's SIMD. A relaxed instruction differs between CPUs only
+ * on values that wide.h rules out. */
 #ifndef DIO_BASE_WIDE_WASM_H
 #define DIO_BASE_WIDE_WASM_H
 
@@ -49,7 +50,7 @@ WIDE_INLINE wide_f wide_sqrt(wide_f value)
 
 WIDE_INLINE wide wide_permute(wide value, wide lanes)
 {
-    return wasm_i8x16_swizzle(value, lanes * 0x04040404 + 0x03020100);
+    return wasm_i8x16_relaxed_swizzle(value, lanes * 0x04040404 + 0x03020100);
 }
 
 WIDE_INLINE wide wide_gather(const uint32_t *base, wide index)
@@ -70,7 +71,7 @@ WIDE_INLINE wide wide_gather2(const uint32_t *base, wide index, wide *next)
 
 WIDE_INLINE wide wide_mul15(wide a, wide b)
 {
-    return wasm_i16x8_q15mulr_sat(a, b);
+    return wasm_i16x8_relaxed_q15mulr(a, b);
 }
 
 WIDE_INLINE wide wide_dot_halves(wide a, wide b)
@@ -90,7 +91,7 @@ WIDE_INLINE wide wide_add_halves(wide a, wide b)
 
 WIDE_INLINE wide wide_select_sign(wide sign, wide if_negative, wide otherwise)
 {
-    return wasm_v128_bitselect(if_negative, otherwise, sign >> 31);
+    return wasm_i32x4_relaxed_laneselect(if_negative, otherwise, sign >> 31);
 }
 
 WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, wide out[4])
@@ -114,7 +115,7 @@ WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 
 WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)
 {
-    return wasm_i8x16_swizzle(value, (wide){0, 0x04040404, 0x08080808, 0x0c0c0c0c} + bytes);
+    return wasm_i8x16_relaxed_swizzle(value, (wide){0, 0x04040404, 0x08080808, 0x0c0c0c0c} + bytes);
 }
 
 #endif
