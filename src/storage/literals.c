@@ -4,9 +4,11 @@
 #include "storage/literals.h"
 
 #include "base/array.h"
+#include "storage/tokens.h"
 
 #include <diorama/strings.h>
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,14 +19,10 @@ typedef struct sum {
     char text[MAX_LITERAL + 4];
     size_t size;
     bool has_string, after_plus, after_string, listed;
-    bool in_template; /* it is inside a "${" */
 } sum;
 
 typedef struct scanner {
-    const char *at;
     const dio_literal_handler *handler;
-    bool after_operand; /* so a slash divides */
-    bool after_list;
     int depth;
     sum sums[MAX_DEPTH];
 } scanner;
@@ -59,138 +57,99 @@ static void other_operand(scanner *in)
     sum *it = current(in);
     if (it->after_plus) add(it, '*', true);
     it->after_plus = it->after_string = false;
-    in->after_operand = true;
 }
 
-static void enter(scanner *in, bool in_template)
+/* From after the backslash. Gives where it ends. */
+static const char *read_escape(sum *it, const char *at)
 {
-    if (++in->depth >= MAX_DEPTH) end_sum(in);
-    current(in)->in_template = in_template;
-    current(in)->listed = in->after_list && !in_template;
-    in->after_operand = false;
-}
-
-static void read_escape(scanner *in)
-{
-    char kind = *in->at;
-    if (!kind) return;
-    in->at++;
+    char kind = *at++;
     if (kind != 'u' && kind != 'x') {
-        add(current(in), strchr("nrt", kind) ? ' ' : (uint8_t)kind, true);
-        return;
+        add(it, strchr("nrt", kind) ? ' ' : (uint8_t)kind, true);
+        return at;
     }
-    bool braced = *in->at == '{';
+    bool braced = *at == '{';
+    int most = braced ? 6 : kind == 'u' ? 4 : 2;
     char digits[8] = "";
-    in->at += braced;
-    for (int i = 0; i < (braced        ? 6
-                         : kind == 'u' ? 4
-                                       : 2) &&
-                    *in->at && strchr("0123456789abcdefABCDEF", *in->at);
-         i++)
-        digits[i] = *in->at++;
-    in->at += braced && *in->at == '}';
-    add(current(in), DIO_MIN((uint32_t)strtoul(digits, NULL, 16), 0x10ffff), false);
+    at += braced;
+    for (int i = 0; i < most && isxdigit((unsigned char)*at); i++) digits[i] = *at++;
+    add(it, DIO_MIN((uint32_t)strtoul(digits, NULL, 16), 0x10ffff), false);
+    return at + (braced && *at == '}');
 }
 
-/* Reads up to the closing quote, or into a template's "${". */
-static void read_string(scanner *in, char quote)
+/* `goes_on` if it is the part of a template after a "}". */
+static void read_string(scanner *in, dio_span text, bool goes_on)
 {
     sum *it = current(in);
-    it->has_string = it->after_string = in->after_operand = true;
+    if (!it->after_plus && !goes_on) end_sum(in);
+    it->has_string = it->after_string = true;
     it->after_plus = false;
-    while (*in->at && (*in->at != '\n' || quote == '`')) {
-        char next = *in->at++;
-        if (next == quote) return;
-        if (quote == '`' && next == '$' && *in->at == '{') {
-            in->at++;
-            add(it, '*', true);
-            enter(in, true);
-            return;
-        }
-        if (next == '\\')
-            read_escape(in);
+    const char *quote = goes_on ? "`" : text.start, *end = text.start + text.size;
+    for (const char *at = text.start + !goes_on; at < end && *at != *quote;) {
+        char next = *at++;
+        if (next == '\\' && at < end)
+            at = read_escape(it, at);
         else
             add(it, (uint8_t)next, true);
     }
 }
 
-static bool is_name_part(char byte)
-{
-    return (uint8_t)byte >= 0x80 || ((byte | 0x20) >= 'a' && (byte | 0x20) <= 'z') ||
-           (byte >= '0' && byte <= '9') || byte == '_' || byte == '$';
-}
-
-static size_t name_length(const char *text)
-{
-    size_t size = 0;
-    while (is_name_part(text[size])) size++;
-    return size;
-}
-
-static bool read_name(scanner *in)
-{
-    static const char *const before_values[] = {"return", "case",  "typeof", "in",   "of",
-                                                "else",   "yield", "await",  "from", "import"};
-    const char *name = in->at;
-    size_t size = name_length(name);
-    in->at += size;
-    if (in->handler->name) in->handler->name(in->handler->user, name, size);
-    other_operand(in);
-    for (size_t i = 0; i < DIO_COUNT(before_values); i++)
-        if (size == strlen(before_values[i]) && !memcmp(name, before_values[i], size))
-            in->after_operand = false;
-    return size == 4 && !memcmp(name, "list", 4);
-}
-
 /* One such as /\.(png|ogg)$/ picks files by their extensions. */
-static void read_regular_expression(scanner *in)
+static void read_regular_expression(scanner *in, dio_span text)
 {
-    bool in_class = false, after_dot = false;
-    while (*in->at && *in->at != '\n' && (in_class || *in->at != '/')) {
-        size_t size = after_dot ? name_length(in->at) : 0;
-        size -= size && in->at[size - 1] == '$';
+    const char *end = text.start + text.size - 1;
+    while (end > text.start && *end != '/') end--;
+    bool after_dot = false;
+    for (const char *at = text.start + 1; at < end;) {
+        size_t size = 0;
+        while (after_dot && (isalnum((unsigned char)at[size]) || at[size] == '_')) size++;
         if (size && size < 8) {
             char ending[16] = "*.";
-            in->handler->string(in->handler->user, strncat(ending, in->at, size), false);
+            in->handler->string(in->handler->user, strncat(ending, at, size), false);
         }
-        after_dot |= !strncmp(in->at, "\\.", 2);
-        in_class = *in->at == '[' || (in_class && *in->at != ']');
-        in->at += size ? size : 1U + (*in->at == '\\' && in->at[1]);
+        after_dot |= !strncmp(at, "\\.", 2);
+        at += size ? size : 1U + (*at == '\\');
     }
-    in->at += *in->at == '/';
     other_operand(in);
 }
 
-static void leave(scanner *in)
+static void enter(scanner *in, bool in_template, bool after_list)
 {
-    end_sum(in);
-    bool in_template = current(in)->in_template;
-    in->depth -= in->depth > 0;
-    in->after_operand = true;
-    if (in_template) read_string(in, '`');
+    if (in_template)
+        add(current(in), '*', true);
+    else
+        other_operand(in);
+    if (++in->depth >= MAX_DEPTH) end_sum(in);
+    current(in)->listed = after_list;
 }
 
-static void read_mark(scanner *in, char mark)
+static void read_mark(scanner *in, const dio_token *mark)
 {
     sum *it = current(in);
-    if (mark == '\'' || mark == '"' || mark == '`') {
-        if (!it->after_plus) end_sum(in);
-        read_string(in, mark);
-    } else if (mark == '+') {
-        in->at += *in->at == '=';
+    if (dio_token_is(mark, " + += ")) {
         if (!it->after_string) add(it, '*', true);
         it->after_plus = true;
-        in->after_operand = false;
-    } else if (mark == '(' || mark == '[' || mark == '{') {
-        other_operand(in);
-        enter(in, false);
-    } else if (mark == ')' || mark == ']' || mark == '}') {
-        leave(in);
-    } else if (mark == '/' && !in->after_operand) {
-        read_regular_expression(in);
-    } else if (mark != '.') {
+    } else if (!dio_token_is(mark, " . ?. ++ ")) {
         end_sum(in);
-        in->after_operand = false;
+    }
+}
+
+static void read_token(scanner *in, const dio_token *token, const dio_tokens *before)
+{
+    dio_span text = token->text;
+    if (token->kind == DIO_TOKEN_STRING || token->kind == DIO_TOKEN_TEMPLATE) {
+        read_string(in, text, before->in_template);
+    } else if (token->kind == DIO_TOKEN_REGEX) {
+        read_regular_expression(in, text);
+    } else if (token->kind == DIO_TOKEN_OPEN) {
+        enter(in, *text.start == '$', dio_span_is(before->last.text, "list"));
+    } else if (token->kind == DIO_TOKEN_CLOSE) {
+        end_sum(in);
+        in->depth -= in->depth > 0;
+    } else if (token->kind == DIO_TOKEN_MARK) {
+        read_mark(in, token);
+    } else {
+        if (in->handler->name) in->handler->name(in->handler->user, text.start, text.size);
+        other_operand(in);
     }
 }
 
@@ -198,22 +157,9 @@ void dio_scan_literals(const char *source, const dio_literal_handler *handler)
 {
     scanner *in = calloc(1, sizeof *in);
     if (!in) return;
-    in->at = source;
     in->handler = handler;
-    while (*(in->at += strspn(in->at, " \t\r\n"))) {
-        bool is_list = false;
-        if (!strncmp(in->at, "//", 2)) {
-            in->at += strcspn(in->at, "\r\n");
-        } else if (!strncmp(in->at, "/*", 2)) {
-            const char *end = strstr(in->at + 2, "*/");
-            in->at = end ? end + 2 : in->at + strlen(in->at);
-        } else if (is_name_part(*in->at)) {
-            is_list = read_name(in);
-        } else {
-            read_mark(in, *in->at++);
-        }
-        in->after_list = is_list;
-    }
+    dio_tokens tokens = {.at = source}, before = tokens;
+    for (; dio_next_token(&tokens).kind; before = tokens) read_token(in, &tokens.last, &before);
     end_sum(in);
     free(in);
 }

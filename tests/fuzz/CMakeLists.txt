@@ -1,4 +1,6 @@
 add_library(fuzz_targets STATIC EXCLUDE_FROM_ALL art.c engine.c games.c mutate.c storage.c text.c)
+target_sources(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/tools/diorama/pack_scripts.c)
+target_include_directories(fuzz_targets PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(fuzz_targets PUBLIC baker prince_fixture squad_rules)
 
 dio_add_test(fuzz test_fuzz.c)

@@ -1,6 +1,7 @@
 /* Saves, packs, and the scan of a script for the files that it names. */
 #include "fuzz/storage.h"
 
+#include "diorama/pack_scripts.h"
 #include "storage/literals.h"
 #include "storage/save_file.h"
 #include "storage/source_map.h"
@@ -55,11 +56,21 @@ static void count_string(void *total, const char *text, bool listed)
     *(size_t *)total += strlen(text) + listed;
 }
 
+static size_t line_count(const char *text)
+{
+    size_t count = 1;
+    for (; *text; text++) count += *text == '\n';
+    return count;
+}
+
 bool fuzz_script(const uint8_t *bytes, size_t size, dio_error *err)
 {
     char *text = text_of(bytes, size);
     size_t total = 0;
     dio_scan_literals(text, &(dio_literal_handler){.string = count_string, .user = &total});
+    char *rewritten = script_for_browsers(text, &(bool){false});
+    if (rewritten && line_count(rewritten) != line_count(text)) abort();
+    free(rewritten);
     free(text);
     return total || dio_fail(err, "case", 0, "has no strings");
 }

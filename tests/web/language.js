@@ -17,6 +17,17 @@ for (const name of ['sin', 'tan', 'acos', 'exp', 'log', 'cbrt', 'sinh', 'pow', '
     tell(name, sum);
 }
 
+const ease = { by: [0.3, 1.7], get: (i) => i / 7 };
+let powers = 0;
+for (let i = 1, n = 0; i < 500; i++) {
+    const one = ease.get(i) ** ease.by[i % 2] ** -.5e-1, half = n++ / 2;
+    const kept = [one];
+    kept[n - i] **= half ? 1 / half : 2;
+    if (/^'/.test(`${(1 + half) ** 1.1}`)) /`/.test('');
+    powers = (powers * 31 + (kept[0] + { at: i }.at ** 0.37) * 1e9) % 1e3;
+}
+tell(powers, String(3n ** 40n), '2' ** 3, (-8) ** (1 / 3), 1 ** Infinity);
+
 const foe = $('<enemy>', { id: 'é', class: 'a b', team: 'red', bag: [1] }).data('k', 10n);
 foe.hp -= 10;
 foe.visible = false;
@@ -50,3 +61,15 @@ await Promise.resolve().then(() => 0).then(() => 0);
 tell((await import('./late.js')).it, (await import(`data${'.json'}`)).default);
 await import('./throws.js').catch(({ message }) => tell(message));
 await $.sequence([() => many.fadeTo(0.5, 100), 50, () => tell('in sequence')]);
+
+$.scene.add('brief', {
+    async enter() {
+        await null;
+        $('<rect>', { id: 'owned' });
+    },
+}).load('brief');
+await $.time.wait(50);
+tell($('#owned').length);
+$.scene.add('next', {}).load('next');
+await $.time.wait(50);
+tell($('#owned').length);

@@ -33,8 +33,6 @@ bool finish_windows(pack_job *job, dio_error *err);
 /* pack_web.c */
 #define WEB_SCRIPT_FOLDER "game"
 bool finish_web(pack_job *job, dio_error *err);
-/* pack_scripts.c. Sets *imports_data if the script may import JSON. NULL if memory ran out. */
-char *script_for_browsers(const char *source, bool *imports_data);
 
 /* pack_zip.c. Fails if something other than an earlier archive of a game is there. */
 bool check_zip_output(const char *path, dio_error *err);

@@ -19,6 +19,22 @@ const withAddresses = (source, home) => source.replace(
     /^(\s*(?:import|export)\b[^'"();]*?(?:\bfrom|(?<=import))\s*)(['"])(.*?)\2/gm,
     (_, before, quote, name) => before + JSON.stringify(new URL(name, home).href));
 
+/**
+ * What `**` becomes in a packed script: the worker's Math.pow has the desktop's bits.
+ * @param {any} base @param {any} exponent
+ */
+function power(base, exponent) {
+    const a = -(-base), b = -(-exponent); // unlike +, this takes a BigInt
+    if (typeof a !== 'number' || typeof b !== 'number') return a ** b;
+    return b === 2 ? a * a : Math.pow(a, b);
+}
+
+/**
+ * What a packed script awaits. Only a promise can note the scene that is waiting for it.
+ * @param {unknown} value
+ */
+const promiseOf = (value) => (value instanceof Promise ? value : Promise.resolve(value));
+
 /** @param {string} base the address of the game's folder */
 export function moduleLoader(base) {
     /** Modules that have not yet run up to their first await. @type {Set<Promise<unknown>>} */
@@ -61,7 +77,10 @@ export function moduleLoader(base) {
     }
 
     Object.defineProperty(globalThis, '$diorama', {
-        value: { load, started: (/** @type {number} */ number) => starters.get(number)?.() },
+        value: {
+            load, power, promiseOf,
+            started: (/** @type {number} */ number) => starters.get(number)?.(),
+        },
     });
     return {
         /** @param {string} path @param {string} [source] in place of the file's */
