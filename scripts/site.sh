@@ -10,13 +10,26 @@ cmake --build "$build/web" --target site-modules
 site=$build/site.new
 rm -rf "$site"
 cp -R site "$site"
-rm "$site/CMakeLists.txt" "$site/tsconfig.json" "$site/baker/module.c"
+rm "$site/head.html" "$site/CMakeLists.txt" "$site/tsconfig.json" "$site/baker/module.c"
 cp -R "$build/web-runtime/engine" "$site"
-cp "$build"/web/site-modules/baker.* "$site/baker"
-cp "$build"/web/site-modules/squad.* "$build"/web/site-modules/prince.* "$site/engine"
+cp "$build"/web/modules/baker.* "$site/baker"
+cp "$build"/web/modules/squad.* "$build"/web/modules/prince.* "$site/engine"
 cp docs/images/showcase.jpg docs/images/lantern.jpg docs/images/squad.png docs/images/prince.png \
     docs/images/fox.gif examples/running/fox.png "$site/images"
 (cd "$build/web-runtime/licenses" && tail -n +1 ./*) >"$site/licenses.txt"
+
+# page FOLDER ROOT LINK puts the head on a page, whose first line is its title. LINK is its own.
+page() {
+    {
+        sed "s|{{title}}|$(head -n 1 "site/$1/index.html")|
+            s|href=\"{{root}}/$3\">|href=\"{{root}}/$3\" aria-current=\"page\">|; s|{{root}}|$2|g" site/head.html
+        tail -n +2 "site/$1/index.html"
+    } >"$site/$1/index.html"
+}
+page . . none
+page play .. '#games'
+page playground .. playground/
+page baker .. baker/
 
 # pack GAME FOLDER keeps what is the game's own, as all share one engine.
 pack() {
