@@ -146,6 +146,11 @@ source_library(freetype
             INCLUDE include DEFINE FT2_BUILD_LIBRARY FT_CONFIG_OPTION_SYSTEM_ZLIB
                                    "FT_CONFIG_MODULES_H=<font_modules.h>")
 target_link_libraries(built_freetype PRIVATE built_zlib)
+# FreeType flattens curves in another way, to other pixels, on a CPU that it does not know.
+if(EMSCRIPTEN)
+    set_source_files_properties(${DIO_LIBRARY_SOURCES}/freetype/src/smooth/smooth.c
+                                PROPERTIES COMPILE_DEFINITIONS _M_ARM64)
+endif()
 
 source_library(harfbuzz SOURCES src/harfbuzz.cc INCLUDE src
             DEFINE HB_NO_MT HB_NO_AAT HB_NO_BUFFER_MESSAGE HB_NO_BUFFER_SERIALIZE HB_NO_BUFFER_VERIFY

@@ -1,13 +1,15 @@
 /* The browser as the decoder of every sound format. It decodes only whole files, and not at once,
- * so `diorama pack` notes each file's format under the hash of its bytes. web/engine/sounds.js has
- * those notes, and the samples. */
+ * so `diorama pack` notes each file's format, length and loudness under the hash of its bytes.
+ * web/engine/sounds.js has those notes, and the samples. */
 #include "assets/sound/decoder.h"
+#include "audio/mixer.h"
 #include "platform/web/imports.h"
 
 #include <diorama/math.h>
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* Gives the sound's number, or 0, and its channels, rate, frames and loop points. */
 DIO_IMPORT(int, openSound, const char *hash, double *format);
@@ -15,6 +17,11 @@ DIO_IMPORT(int, openSound, const char *hash, double *format);
 DIO_IMPORT(const char *, soundFault, int sound);
 DIO_IMPORT(size_t, readSound, int sound, double first, float *samples, size_t frames);
 DIO_IMPORT(void, closeSound, int sound);
+/* Gives its frames when it is decoded whole, and its levels; or 0, and the desktop's reason why it
+ * cannot be. Both last for good. */
+DIO_IMPORT(size_t, wholeSound, int sound, const uint16_t **levels, const char **fault);
+/* Fills the samples of dio_web_samples, now or when they have been decoded. */
+DIO_IMPORT(void, fillSound, int sound, dio_mixer *mixer, uint32_t id);
 
 static bool open_sound(dio_sound_reader *reader)
 {
@@ -52,3 +59,43 @@ static void close_sound(dio_sound_reader *reader)
     }
 const dio_sound_decoder dio_vorbis_decoder = BROWSER, dio_opus_decoder = BROWSER,
                         dio_sndfile_decoder = BROWSER, dio_mp3_decoder = BROWSER;
+
+/* NULL if the sound is gone. */
+DIO_EXPORT(float *dio_web_samples(dio_mixer *mixer, uint32_t id))
+{
+    const mix_sound *found = dio_mix_find_sound(mixer, (dio_sound){id});
+    return found ? found->samples : NULL;
+}
+
+static dio_sound create_silent(dio_mixer *mixer, const dio_sound_reader *reader, dio_error *err)
+{
+    const dio_sound_format *format = &reader->format;
+    const uint16_t *levels = NULL;
+    const char *fault = "out of memory";
+    size_t frames = web_wholeSound(*(int *)reader->state, &levels, &fault);
+    float *silence = frames ? calloc(frames, (size_t)format->channels * sizeof(float)) : NULL;
+    dio_sound_desc desc = {silence, frames, format->channels, format->rate};
+    dio_sound sound = silence ? dio_sound_create(mixer, &desc, err) : (dio_sound){0};
+    if (!silence) dio_fail(err, NULL, 0, "%s", fault);
+    if (sound.id) dio_mix_find_sound(mixer, sound)->levels = levels;
+    free(silence);
+    dio_sound_set_loop(mixer, sound,
+                       (dio_loop){(double)format->loop_start / format->rate,
+                                  (double)format->loop_end / format->rate});
+    return sound;
+}
+
+dio_sound dio_sound_decode(dio_mixer *mixer, const void *bytes, size_t size, const char *name,
+                           dio_error *err)
+{
+    dio_sound_format format;
+    dio_sound_reader *reader = dio_sound_reader_open(bytes, size, name, &format, err);
+    if (!reader) return (dio_sound){0};
+    dio_sound sound = create_silent(mixer, reader, err);
+    if (sound.id)
+        web_fillSound(*(int *)reader->state, mixer, sound.id);
+    else if (err)
+        dio_fail(err, name, 0, "%s", err->message);
+    dio_sound_reader_close(reader);
+    return sound;
+}

@@ -5,8 +5,8 @@ $('<ui.label>', { text: 'Space plays a chime. M stops or starts the music.', x: 
 
 $('<circle>', { x: 400, y: 300, r: 20, color: '#6fd6ff' });
 const bell = $('<circle>', { x: 400, y: 150, r: 14, color: 'gold' });
-const left = $('<ui.bar>', { x: 250, y: 550, w: 260, text: 'left', value: 0 });
-const right = $('<ui.bar>', { x: 550, y: 550, w: 260, text: 'right', value: 0 });
+$('<ui.label>', { text: 'left', x: 250, y: 522 });
+$('<ui.label>', { text: 'right', x: 550, y: 522 });
 
 const startMusic = () => $.sound.music('tune.ogg', { volume: 0.4, fade: 1000 });
 let music = startMusic();
@@ -24,6 +24,13 @@ $.update(() => {
         if (music.playing()) $.sound.stopMusic(600);
         else music = startMusic();
     }
-    left.value($.sound.level().left);
-    right.value($.sound.level().right);
+});
+
+// The output's level is not the same from run to run, so it is drawn and kept out of the game.
+$.render(() => {
+    const { left, right } = $.sound.level();
+    for (const [x, level] of [[120, left], [420, right]]) {
+        $.gfx.draw.rect(x, 540, 260, 20, '#10171f');
+        $.gfx.draw.rect(x, 540, Math.round(260 * level), 20, '#6fd6ff');
+    }
 });

@@ -87,8 +87,8 @@ dio_sound dio_sound_decode(dio_mixer *mixer, const void *bytes, size_t size, con
 /* Ends the voices that play it. */
 bool dio_sound_destroy(dio_mixer *mixer, dio_sound sound);
 double dio_sound_seconds(dio_mixer *mixer, dio_sound sound);
-/* The root mean square of the thirtieth of a second from a time on. With `loop`, the time goes
- * round those points; without, it is 0 past the end. */
+/* The root mean square of the thirtieth of a second from a time on, measured 60 times a second.
+ * With `loop`, the time goes round those points; without, it is 0 past the end. */
 double dio_sound_loudness(dio_mixer *mixer, dio_sound sound, double seconds, const dio_loop *loop);
 /* Gives it loop points of its own, as a file may, for the voices that start from now on. */
 bool dio_sound_set_loop(dio_mixer *mixer, dio_sound sound, dio_loop points);

@@ -18,6 +18,7 @@ typedef struct mix_sound {
     uint32_t frames;
     int channels, rate;
     uint32_t loop_start, loop_end;
+    const uint16_t *levels; /* borrowed, in place of measuring the samples; or NULL */
 } mix_sound;
 
 typedef enum voice_state { VOICE_FREE, VOICE_PLAYING, VOICE_PAUSED, VOICE_STOPPING } voice_state;
@@ -67,6 +68,11 @@ static inline uint32_t dio_mix_next_id(uint32_t last_id, uint32_t slot, uint32_t
 
 /* NULL if the handle is stale. */
 mix_sound *dio_mix_find_sound(dio_mixer *mixer, dio_sound sound);
+/* A game may act on a sound's loudness, and decoders differ in their samples' last bits. So it is a
+ * short list of whole numbers, which a pack for browsers can carry. */
+enum { MIX_LEVELS_PER_SECOND = 60, MIX_FULL_LEVEL = 4096 };
+size_t dio_mix_level_count(const mix_sound *sound);
+uint16_t dio_mix_level(const mix_sound *sound, size_t number);
 /* Starts a voice's gain towards what its state, volume and pan, its bus and the master volume call
  * for. */
 void dio_mix_update_gain(const dio_mixer *mixer, mix_voice *voice);

@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <diorama/file.h>
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,17 +33,36 @@ static bool copy_sound(mix_sound *sound, const dio_sound_desc *desc, dio_error *
     return true;
 }
 
+static size_t frames_per_level(const mix_sound *sound)
+{
+    return (size_t)sound->rate / MIX_LEVELS_PER_SECOND;
+}
+
+size_t dio_mix_level_count(const mix_sound *sound)
+{
+    return (sound->frames - 1) / frames_per_level(sound) + 1;
+}
+
+uint16_t dio_mix_level(const mix_sound *sound, size_t number)
+{
+    if (sound->levels) return sound->levels[number];
+    const size_t step = frames_per_level(sound), channels = (size_t)sound->channels;
+    const size_t end = DIO_MIN((number + 2) * step, sound->frames) * channels;
+    double sum = 0;
+    for (size_t i = number * step * channels; i < end; i++)
+        sum += (double)sound->samples[i] * sound->samples[i];
+    double level = sqrt(sum / (double)(2 * step * channels)) * MIX_FULL_LEVEL;
+    return isfinite(level) ? (uint16_t)lround(fmin(level, UINT16_MAX)) : 0;
+}
+
 static double loudness_of(const mix_sound *sound, double seconds, const dio_loop *loop)
 {
-    int64_t start = sound->loop_start, end = sound->loop_end, window = sound->rate / 30;
+    int64_t start = sound->loop_start, end = sound->loop_end;
     int64_t first = (int64_t)fmin(fmax(seconds * sound->rate, 0), 1e15);
     dio_mix_choose_loop(loop ? *loop : (dio_loop){0}, sound->rate, sound->frames, &start, &end);
     if (loop && first >= end) first = start + (first - end) % (end - start);
-    double sum = 0;
-    for (int64_t i = first * sound->channels;
-         i < DIO_MIN(first + window, sound->frames) * sound->channels; i++)
-        sum += (double)sound->samples[i] * sound->samples[i];
-    return isfinite(sum) ? sqrt(sum / (double)(window * sound->channels)) : 0;
+    if (first >= sound->frames) return 0;
+    return (double)dio_mix_level(sound, (size_t)first / frames_per_level(sound)) / MIX_FULL_LEVEL;
 }
 
 double dio_sound_loudness(dio_mixer *mixer, dio_sound sound, double seconds, const dio_loop *loop)
@@ -84,6 +105,15 @@ dio_sound dio_sound_create(dio_mixer *mixer, const dio_sound_desc *desc, dio_err
     }
     dio_mixer_unlock(mixer);
     return (dio_sound){sound.id};
+}
+
+dio_sound dio_sound_load(dio_mixer *mixer, const char *path, dio_error *err)
+{
+    size_t size;
+    void *bytes = dio_file_read(path, MIX_MAX_FILE_BYTES, &size, err);
+    dio_sound sound = bytes ? dio_sound_decode(mixer, bytes, size, path, err) : (dio_sound){0};
+    free(bytes);
+    return sound;
 }
 
 bool dio_sound_destroy(dio_mixer *mixer, dio_sound sound)

@@ -1,10 +1,8 @@
-/* Sounds that are decoded whole from a file. */
+/* Sounds that are decoded whole from a file. In a browser, web/sound.c stands in for this. */
 #include "audio/mixer.h"
 
 #include "assets/sound/reader.h"
 #include "base/array.h"
-
-#include <diorama/file.h>
 
 #include <stdlib.h>
 
@@ -46,14 +44,5 @@ dio_sound dio_sound_decode(dio_mixer *mixer, const void *bytes, size_t size, con
     }
     dio_sound_reader_close(reader);
     free(samples.items);
-    return sound;
-}
-
-dio_sound dio_sound_load(dio_mixer *mixer, const char *path, dio_error *err)
-{
-    size_t size;
-    void *bytes = dio_file_read(path, MIX_MAX_FILE_BYTES, &size, err);
-    dio_sound sound = bytes ? dio_sound_decode(mixer, bytes, size, path, err) : (dio_sound){0};
-    free(bytes);
     return sound;
 }

@@ -3,9 +3,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { diorama, openBrowser, source, writeFiles } from './browser.js';
-
-const HEAR_LEVELS = ['dialogue.js', 'sounds'];
+import { diorama, openBrowser, settingsOf, source, writeFiles } from './browser.js';
 
 const browser = await openBrowser();
 after(browser.close);
@@ -13,7 +11,7 @@ writeFileSync('index.html', '<!doctype html><link rel="icon" href="data:,">');
 cpSync(`${source}/examples`, 'examples', { recursive: true, dereference: true });
 cpSync(`${source}/games/lantern`, 'examples/lantern', { recursive: true });
 
-/** In the page. Gives the share of pixels that differ, with the outcome and what was printed. */
+/** In the page. Gives how many pixels differ, with the outcome and what was printed. */
 async function replay({ name, settings }) {
     const { play } = await import(`./${name}/engine/page.js`);
     const fetched = async (file) => new Uint8Array(await (await fetch(file)).arrayBuffer());
@@ -36,36 +34,58 @@ async function replay({ name, settings }) {
         }));
     const differing = ours.length === native.length
         ? ours.filter((pixel, i) => pixel !== native[i]).length : Infinity;
-    const share = differing / native.length;
-    return { status, share, printed: printed.join(''), picture: [...files['/out.png']] };
+    return { status, differing, printed: printed.join(''), picture: [...files['/out.png']] };
 }
 
-async function compare(name, game, { frames = 60, home = '', recording } = {}) {
+async function compare(name, game, { frames = 60, home = '', prepare } = {}) {
     const flags = ['--headless', '--backend', 'soft', '--screenshot', `${name}.png`];
-    if (recording) cpSync(recording, `${name}.replay`);
-    const printed = diorama('run', game, ...flags, ...recording
-        ? ['--replay', recording]
-        : ['--frames', frames, '--seed', 7, '--record', `${name}.replay`]);
+    const printed = diorama('run', game, ...flags,
+        '--frames', frames, '--seed', 7, '--record', `${name}.replay`);
     diorama('pack', game, '--target', 'web', '-o', name);
-    const [, json] = /id="settings"[^>]*>(.*?)</.exec(readFileSync(`${name}/index.html`, 'utf8'));
-    const page = await browser.visit(home);
-    const { picture, share, ...result } =
-        await page.evaluate(replay, { name, settings: JSON.parse(json) });
+    const page = await browser.visit(home, { prepare });
+    const { picture, differing, ...result } =
+        await page.evaluate(replay, { name, settings: settingsOf(name) });
     await page.context().close();
-    if (share) writeFileSync(`${name}.web.png`, Uint8Array.from(picture));
+    if (differing) writeFileSync(`${name}.web.png`, Uint8Array.from(picture));
     assert.deepEqual(result, { status: 0, printed });
-    // The two builds have different versions of FreeType.
-    assert.ok(share <= 1e-4, `${share} of the pixels differ`);
+    assert.equal(differing, 0, 'pixels differ');
 }
 
 for (const entry of readdirSync('examples')) {
     const game = `examples/${entry}`;
     if (!entry.endsWith('.js') && !existsSync(`${game}/main.js`)) continue;
-    const skip = HEAR_LEVELS.includes(entry) && 'it acts on the level of a decoded sound';
-    test(game, { skip }, () => compare(entry.replace('.', '-'), game));
+    test(game, () => compare(entry.replace('.', '-'), game));
 }
 
 test('on several threads', () => compare('threads', 'examples/lantern', { home: 'isolated/' }));
+
+test('with no relaxed SIMD', () => compare('strict', 'examples/lantern', {
+    prepare() {
+        const { compile, validate } = WebAssembly;
+        WebAssembly.validate = (bytes) => !bytes.includes(129) && validate(bytes);
+        WebAssembly.compile = (bytes) => {
+            const view = new DataView(bytes.buffer), last = bytes.length - 10;
+            const isRelaxed = view.getUint16(view.getUint32(last, true)) === view.getUint16(last + 4);
+            return isRelaxed ? Promise.reject(new Error('it is relaxed')) : compile(bytes);
+        };
+    },
+}));
+
+test('sounds that are too long to decode ahead have their length and loudness at once', async () => {
+    const frames = 17e6, wave = Buffer.alloc(44 + frames, 128);
+    wave.write('RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data');
+    wave.writeUInt32LE(36 + frames, 4);
+    wave.writeUInt32LE(frames, 40);
+    for (let i = 0; i < 8000; i++) wave[44 + i] += (i >> 7) * (i % 2);
+    writeFiles('long-game', {
+        'a.wav': wave,
+        'b.wav': Buffer.from(wave).fill(9, 999, 1999),
+        'hum.mp3': readFileSync(`${source}/tests/script/hum.mp3`),
+        'main.js': `const voices = ['a.wav', 'b.wav', 'hum.mp3'].map((it) => $.sound.play(it));
+            $.update(() => $.log(voices.map((it) => [it.level(), it.playing()])));`,
+    });
+    await compare('long', 'long-game');
+});
 
 test('2,000 ticks of rooms, enemies and sound', async () => {
     cpSync(`${source}/tests/workflow/rooms`, 'rooms-game', { recursive: true });

@@ -1,20 +1,24 @@
 /* `diorama pack --target web`: the page, and the scripts as files that a browser can import. */
 #include "pack_job.h"
+#include "pack_scripts.h"
 
 #include "assets/json.h"
 #include "assets/sound/reader.h"
+#include "audio/mixer.h"
 #include "base/array.h"
 #include "storage/file_kinds.h"
 #include "storage/json_text.h"
 
 #include <diorama/math.h>
 #include <diorama/strings.h>
+#include <diorama/system.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define PAGE "index.html"
+#define SOUND_NOTES "sounds.json"
 #define MAX_PAGE_BYTES 65536
 
 /* Scripts are rewritten. */
@@ -46,8 +50,24 @@ static bool write_scripts(pack_job *job, dio_error *err)
     return written;
 }
 
-/* What web/sound.c needs to know before a browser has decoded the file. NULL if it is no sound. */
-static json_t *note_on_sound(pack_job *job, const char *path)
+/* The Whole of web/engine/sounds.js. */
+static json_t *note_on_whole(dio_mixer *mixer, const void *bytes, size_t size)
+{
+    dio_error err;
+    dio_sound whole = dio_sound_decode(mixer, bytes, size, NULL, &err);
+    const mix_sound *sound = dio_mix_find_sound(mixer, whole);
+    if (!sound) return json_pack("{ss}", "fault", err.message);
+    json_t *levels = json_array();
+    for (size_t i = 0; i < dio_mix_level_count(sound); i++)
+        json_array_append_new(levels, json_integer(dio_mix_level(sound, i)));
+    json_t *note = json_pack("{sI so}", "frames", (json_int_t)sound->frames, "levels", levels);
+    dio_sound_destroy(mixer, whole);
+    return note;
+}
+
+/* All that a game can learn of a sound, so that none of it waits for a browser's decoder or depends
+ * on it. NULL if it is no sound. */
+static json_t *note_on_sound(pack_job *job, dio_mixer *mixer, const char *path)
 {
     static const char *const endings[] = {".wav",  ".ogg", ".oga", ".opus",
                                           ".flac", ".mp3", ".aif", ".aiff"};
@@ -60,29 +80,42 @@ static json_t *note_on_sound(pack_job *job, const char *path)
     if (reader) {
         char hash[17];
         snprintf(hash, sizeof hash, "%016" PRIx64, dio_hash(DIO_HASH_START, bytes, size));
-        note = json_pack("{ss ss s[iiIII]}", "path", path, "hash", hash, "format", it.channels,
+        note = json_pack("{ss ss s[iiIII] so}", "path", path, "hash", hash, "format", it.channels,
                          it.rate, (json_int_t)it.frames, (json_int_t)it.loop_start,
-                         (json_int_t)it.loop_end);
+                         (json_int_t)it.loop_end, "whole", note_on_whole(mixer, bytes, size));
     }
     dio_sound_reader_close(reader);
     free(bytes);
     return note;
 }
 
+static bool write_sound_notes(pack_job *job, dio_error *err)
+{
+    dio_mixer *mixer = dio_mixer_create(&(dio_mixer_desc){.offline = true}, err);
+    if (!mixer) return false;
+    json_t *notes = json_array();
+    for (size_t i = 0; i < job->paths->count && !dio_interrupted(); i++)
+        json_array_append_new(notes, note_on_sound(job, mixer, job->paths->names[i]));
+    char *text = json_dumps(notes, JSON_COMPACT);
+    bool written = text ? draft_write(&job->out, SOUND_NOTES, text, strlen(text), err)
+                        : dio_fail(err, SOUND_NOTES, 0, "out of memory");
+    free(text);
+    json_decref(notes);
+    dio_mixer_destroy(mixer);
+    return written;
+}
+
 /* The Settings of web/engine/page.js. */
 static char *settings_of(pack_job *job)
 {
-    static const char *const loaded[] = {DIO_PACK_FILE, "engine/diorama.wasm",
+    static const char *const loaded[] = {DIO_PACK_FILE, SOUND_NOTES, "engine/diorama.wasm",
                                          "engine/diorama-threads.wasm"};
-    json_t *sounds = json_array(), *sizes = json_object();
-    for (size_t i = 0; i < job->paths->count; i++)
-        json_array_append_new(sounds, note_on_sound(job, job->paths->names[i]));
+    json_t *sizes = json_object();
     for (size_t i = 0; i < DIO_COUNT(loaded); i++) {
         dio_path_info info = dio_path_get_info(dio_path_join(job->out.path.text, loaded[i]).text);
         json_object_set_new(sizes, dio_path_name(loaded[i]), json_integer((json_int_t)info.size));
     }
-    json_t *settings = json_pack("{ss ss* so so}", "name", job->name, "id", job->id, "sizes", sizes,
-                                 "sounds", sounds);
+    json_t *settings = json_pack("{ss ss* so}", "name", job->name, "id", job->id, "sizes", sizes);
     char *text = json_dumps(settings, JSON_COMPACT);
     json_decref(settings);
     return text;
@@ -127,5 +160,5 @@ static bool write_page(pack_job *job, dio_error *err)
 bool finish_web(pack_job *job, dio_error *err)
 {
     job->start = dio_path_format(PAGE);
-    return write_scripts(job, err) && write_page(job, err);
+    return write_scripts(job, err) && write_sound_notes(job, err) && write_page(job, err);
 }

@@ -1,6 +1,7 @@
 // Plays a packed game in an element of a page. The engine and the game run in worker.js.
 import { gamepads } from './gamepads.js';
 import { followKeys, followPointers } from './input.js';
+import { compile, hasSimd } from './simd.js';
 import { decodeSound, Speaker } from './speaker.js';
 import { Stage } from './stage.js';
 
@@ -10,7 +11,6 @@ import { Stage } from './stage.js';
  * @property {string} name
  * @property {string} [id] of its saves
  * @property {Record<string, number>} [sizes] of the files to load, for the bar
- * @property {import('./sounds.js').Note[]} [sounds]
  *
  * @property {string} [folder] the address of game.pack and game/: by default the page's
  * @property {string} [main] a script to run in place of the game's first
@@ -24,14 +24,11 @@ import { Stage } from './stage.js';
 /** @typedef {{status: number, error?: string, files?: Record<string, Uint8Array>}} Outcome */
 
 const TIME_LIMIT_SECONDS = 10;
-/** A module with one SIMD instruction. */
-const SIMD_PROBE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0,
-    10, 8, 1, 6, 0, 65, 0, 253, 15, 11);
 
 function whatIsLacking() {
     const features = {
         WebAssembly: typeof WebAssembly === 'object',
-        'WebAssembly SIMD': typeof WebAssembly === 'object' && WebAssembly.validate(SIMD_PROBE),
+        'WebAssembly SIMD': typeof WebAssembly === 'object' && hasSimd(),
         'workers': typeof Worker === 'function',
         OffscreenCanvas: 'transferControlToOffscreen' in HTMLCanvasElement.prototype,
         'Web Audio': typeof AudioContext === 'function',
@@ -53,15 +50,16 @@ async function download(address, count) {
 async function load({ bar }, { sizes = {}, folder = '.', program }) {
     const module = program ?? (crossOriginIsolated ? 'diorama-threads' : 'diorama');
     const home = new URL(folder.replace(/\/?$/, '/'), document.baseURI);
-    bar.max = (sizes[`${module}.wasm`] ?? 1) + (sizes['game.pack'] ?? 1);
+    const own = program ? [] : ['game.pack', 'sounds.json'];
+    bar.max = [`${module}.wasm`, ...own].reduce((sum, name) => sum + (sizes[name] ?? 1), 0);
     /** @param {number} bytes */
     const count = (bytes) => (bar.value += bytes);
-    const [compiled, pack] = await Promise.all([
-        download(new URL(`${module}.wasm`, import.meta.url), count).then(WebAssembly.compile),
-        program ? new Uint8Array() : download(new URL('game.pack', home), count),
+    const [compiled, pack = new Uint8Array(), sounds] = await Promise.all([
+        download(new URL(`${module}.wasm`, import.meta.url), count).then(compile),
+        ...own.map((name) => download(new URL(name, home), count)),
     ]);
     const glue = new URL(`${module}.js`, import.meta.url).href;
-    return { compiled, pack, glue, base: new URL('game/', home).href };
+    return { compiled, pack, sounds, glue, base: new URL('game/', home).href };
 }
 
 /**

@@ -6,14 +6,25 @@
  * @property {string} path
  * @property {string} hash
  * @property {number[]} format channels, rate, frames, and the loop's start and end
+ * @property {Whole} whole
  */
-/** @typedef {{samples?: Float32Array, fault?: number, users: number, stays: boolean}} Progress */
+/** @typedef {{frames: number, levels: number[]} | {fault: string}} Whole loaded as a sound */
+/**
+ * @typedef {object} Progress
+ * @property {number} users
+ * @property {boolean} stays
+ * @property {Promise<void>} [decoding]
+ * @property {Float32Array} [samples]
+ * @property {number} [fault] the address of the browser's
+ * @property {number} [copy] the address of the levels or the fault of `whole`
+ */
 /** @typedef {Note & Progress} Sound */
 
-/** The shortest sounds are decoded before the game starts, up to this many samples in all. */
+/**
+ * The shortest sounds are decoded before the game starts, up to this many samples in all. Any other
+ * is silent for the moment that decoding takes.
+ */
 const SAMPLES_AHEAD = 1 << 25;
-/** Music is read in smaller pieces than this, and a sound that is loaded whole in larger. */
-const WHOLE_READ_FRAMES = 4096;
 
 /** @param {Note} note */
 const sizeOf = ({ format: [channels, , frames] }) => channels * frames;
@@ -38,29 +49,49 @@ export function soundLibrary(memory, notes, decode) {
         }
     }
 
+    /** @param {Sound} sound */
+    function release(sound) {
+        if (!--sound.users && !sound.stays) sound.samples = undefined;
+    }
+
+    /** @param {Sound} sound @param {number} mixer @param {number} id */
+    async function fill(sound, mixer, id) {
+        sound.users++;
+        if (!sound.samples) await sound.decoding;
+        const { samples, whole, format: [channels] } = sound;
+        const at = memory.core._dio_web_samples(mixer, id);
+        if (at && samples && 'frames' in whole) {
+            new Float32Array(memory.view.buffer, at).set(samples.subarray(0, whole.frames * channels));
+        }
+        release(sound);
+    }
+
     /** @type {Record<string, (...args: number[]) => unknown>} */
     const imports = {
         openSound(hash, format) {
             const wanted = memory.text(hash), index = sounds.findIndex((it) => it.hash === wanted);
             const sound = sounds[index];
             sound?.format.forEach((it, i) => memory.view.setFloat64(format + 8 * i, it, true));
-            if (sound && !sound.users++ && !sound.stays) fetch(sound);
+            if (sound && !sound.users++ && !sound.stays) sound.decoding = fetch(sound);
             return index + 1;
         },
         soundFault: (number) => sounds[number - 1].fault ?? 0,
         readSound(number, first, at, wanted) {
             const { samples, format: [channels, , frames] } = sounds[number - 1];
-            // Music is silent until it is ready, but a whole sound would stay so.
-            if (!samples && wanted >= WHOLE_READ_FRAMES) return 0;
             const count = Math.max(Math.min(wanted, frames - first), 0);
             const out = new Float32Array(memory.view.buffer, at, count * channels).fill(0);
             if (samples) out.set(samples.subarray(first * channels, (first + count) * channels));
             return count;
         },
-        closeSound(number) {
-            const sound = sounds[number - 1];
-            if (!--sound.users && !sound.stays) sound.samples = undefined;
+        closeSound: (number) => release(sounds[number - 1]),
+        wholeSound(number, levelsAt, faultAt) {
+            const sound = sounds[number - 1], { whole } = sound, fails = 'fault' in whole;
+            sound.copy ??=
+                fails ? memory.copyText(whole.fault)[0] : memory.copy(Uint16Array.from(whole.levels));
+            memory.view.setUint32(fails ? faultAt : levelsAt, sound.copy, true);
+            return fails ? 0 : whole.frames;
         },
+        fillSound: (number, mixer, id) => void fill(sounds[number - 1], mixer, id),
     };
     return { imports, prepare: () => Promise.all(sounds.filter((it) => it.stays).map(fetch)) };
 }

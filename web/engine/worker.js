@@ -34,6 +34,7 @@ class Failure extends Error {}
  * @property {string} glue the address of Emscripten's half of the module
  * @property {WebAssembly.Module} compiled
  * @property {Uint8Array} pack
+ * @property {Uint8Array} [sounds] the notes on them, as JSON
  * @property {string} base the address of the game's scripts
  * @property {OffscreenCanvas} canvas
  * @property {import('./devices.js').Display} display
@@ -170,11 +171,12 @@ async function runFrames(game, devices, headless) {
 }
 
 /** Gives the exit status. @param {Order} order @param {Memory} memory @param {Devices} devices */
-async function runScript({ settings, base }, memory, devices) {
+async function runScript({ settings, base, sounds: json }, memory, devices) {
     const { core } = memory;
     const scripts = { base, main: '' }, host = scriptHost(memory, scripts);
     let player = 0;
-    const sounds = soundLibrary(memory, settings.sounds ?? [], decoderFor(memory, () => player));
+    const notes = JSON.parse(new TextDecoder().decode(json));
+    const sounds = soundLibrary(memory, notes, decoderFor(memory, () => player));
     core.imports = { ...host.imports, ...devices.imports(), ...sounds.imports };
     usePortableMaths(core);
 
