@@ -199,6 +199,29 @@ WIDE_INLINE wide_u wide_funnel(wide_u low, wide_u high, unsigned shift)
 #endif
 }
 
+/* 1 << places, which are from 0 to 31. Vectors that cannot shift each lane by its own count can
+ * still raise 2 to it. */
+WIDE_INLINE wide wide_bit(wide places)
+{
+#if LANES == 4
+    return (wide) - (wide_u)wide_to_int(-(wide_f)((places + 127) << 23));
+#else
+    return (wide)((wide_u)wide_splat(1) << (wide_u)places);
+#endif
+}
+
+/* The bits that are set in any lane. */
+WIDE_INLINE uint32_t wide_union(wide bits)
+{
+#if defined(DIO_ISA_AVX512)
+    return (uint32_t)_mm512_reduce_or_epi32((__m512i)bits);
+#else
+    int32_t any = 0;
+    for (int i = 0; i < LANES; i++) any |= bits[i];
+    return (uint32_t)any;
+#endif
+}
+
 /* wide_bits(a <= b), which AVX-512 has in one instruction that compilers do not find. */
 WIDE_INLINE uint32_t wide_bits_at_most(wide_f a, wide_f b)
 {

@@ -176,8 +176,9 @@ static float remembered_evenly(const dio_memory *memory, const dio_lattice *l, i
             any |= eight;
             all &= eight;
         }
+        if (any != 0 && all != UINT64_MAX) return -1;
     }
-    return any == 0 ? 0 : all == UINT64_MAX ? 1 : -1;
+    return any == 0 ? 0 : 1;
 }
 
 /* Moves 15 bits of history towards a share, and all the way once it is close. */

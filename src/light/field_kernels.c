@@ -29,7 +29,7 @@ WIDE_INLINE channels pick_levels(channels levels, wide lanes)
 /* Alpha's gain is 1. Two lanes or more hold every texel that they need. */
 WIDE_INLINE channels along_row(const uint32_t *row, run at)
 {
-    channels levels = levels_of(wide_load(row + at.first));
+    channels levels = levels_of(wide_load_once(row + at.first));
     levels = LANES == 1 ? mix(levels, levels_of(wide_load(row + at.first + 1)), at.share)
                         : mix(pick_levels(levels, at.texels), pick_levels(levels, at.texels + 1),
                               at.share);

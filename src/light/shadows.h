@@ -93,17 +93,7 @@ WIDE_INLINE wide passing(const dio_edge_test *test, int lane, float column, floa
 {
     wide before = wide_to_int(wide_clampf(
         load(test->at + lane) + load(test->per_row + lane) * y - column, 0, DIO_WINDOW_BLOCKS));
-    /* Few vectors can shift each lane by its own count, but all can raise 2 to it. */
-    wide power = LANES >= 8 ? wide_splat(1) << before : wide_to_int((wide_f)((before + 127) << 23));
-    return (power - 1) ^ wide_load(test->flip + lane);
-}
-
-WIDE_INLINE uint32_t any_lane(wide bits)
-{
-    WIDE_SPILL(lanes, bits);
-    int32_t any = 0;
-    for (int i = 0; i < LANES; i++) any |= lanes[i];
-    return (uint32_t)any;
+    return (wide_bit(before) - 1) ^ wide_load(test->flip + lane);
 }
 
 /* Sorts a beam's edges by the blocks that they touch, and returns those that it may light. */
@@ -134,8 +124,8 @@ static uint32_t survey(window *at, uint32_t wanted)
         dark |= touched & first & last & behind;
         shaded |= touched;
     }
-    wanted &= ~any_lane(dark);
-    at->shaded = any_lane(shaded) & wanted;
+    wanted &= ~wide_union(dark);
+    at->shaded = wide_union(shaded) & wanted;
     uint32_t live = 0;
     for (int32_t i = 0; at->shaded && i < count; i += LANES) {
         wide touched = wide_load(at->touched + i) & (int32_t)wanted;

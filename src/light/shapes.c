@@ -285,6 +285,18 @@ static dio_vec2 nearest_on(const dio_edge *edge, dio_vec2 place)
     return dio_vec2_along(edge->from, way, dio_clamp(share, 0, 1));
 }
 
+/* Lists the numbers of a chunk's edges in shapes.found. The chunk may be NULL. */
+static size_t find_in(dio_light *light, const dio_chunk *chunk, dio_vec2 place, float radius,
+                      bool only_casting)
+{
+    if (!chunk || !chunk->edges.count) return 0;
+    if (DIO_RESERVE(light->shapes.found, chunk->edges.count + DIO_EDGE_GROUP))
+        return light->kernels->find_edges(chunk->packs.items, chunk->edges.count, place, radius,
+                                          only_casting, light->shapes.found.items);
+    light->out_of_memory = true;
+    return 0;
+}
+
 void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_casting)
 {
     dio_shapes *shapes = &light->shapes;
@@ -294,16 +306,13 @@ void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_c
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++) {
             const dio_chunk *chunk = chunk_of(light, x, y);
-            size_t count = chunk ? chunk->edges.count : 0;
+            size_t count = find_in(light, chunk, place, radius, only_casting);
             if (!count) continue;
-            if (!DIO_RESERVE(shapes->found, count + DIO_EDGE_GROUP) ||
-                !DIO_RESERVE(shapes->near, count)) {
+            if (!DIO_RESERVE(shapes->near, count)) {
                 light->out_of_memory = true;
                 return;
             }
             const uint32_t *found = shapes->found.items;
-            count = light->kernels->find_edges(chunk->packs.items, count, place, radius,
-                                               only_casting, shapes->found.items);
             dio_edge *near = shapes->near.items + shapes->near.count;
             for (size_t i = 0; i < count; i++) near[i] = chunk->edges.items[found[i]];
             shapes->near.count += count;
@@ -348,11 +357,13 @@ bool dio_shapes_leave(dio_light *light, dio_vec2 *place)
 
 /* Notes the first share of a way at which it enters a shape, and the last at which it leaves one.
  */
-static void cross_chunk(const dio_chunk *chunk, dio_vec2 from, dio_vec2 way, float *enters,
-                        float *leaves)
+static void cross_chunk(dio_light *light, const dio_chunk *chunk, dio_vec2 from, dio_vec2 way,
+                        float *enters, float *leaves)
 {
-    for (size_t i = 0; chunk && i < chunk->edges.count; i++) {
-        const dio_edge *edge = &chunk->edges.items[i];
+    size_t count = find_in(light, chunk, dio_vec2_along(from, way, 0.5F),
+                           dio_vec2_length(way) * 0.501F + JOIN, false);
+    for (size_t i = 0; i < count; i++) {
+        const dio_edge *edge = &chunk->edges.items[light->shapes.found.items[i]];
         dio_vec2 along = dio_vec2_sub(edge->to, edge->from), gap = dio_vec2_sub(edge->from, from);
         float turn = dio_vec2_cross(way, along);
         if (turn == 0) continue;
@@ -377,7 +388,7 @@ bool dio_shapes_are_clear(dio_light *light, dio_vec2 from, dio_vec2 to)
         for (int x = box.left; x < box.right; x++) {
             dio_vec2 centre = {((float)x + 0.5F) * CHUNK, ((float)y + 0.5F) * CHUNK};
             if (fabsf(dio_vec2_cross(heading, dio_vec2_sub(centre, from))) < 1.5F * CHUNK)
-                cross_chunk(chunk_of(light, x, y), from, way, &enters, &leaves);
+                cross_chunk(light, chunk_of(light, x, y), from, way, &enters, &leaves);
         }
     }
     return !(enters <= leaves + 1e-5F);

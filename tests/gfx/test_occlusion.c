@@ -109,6 +109,45 @@ TEST(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded)
     }
 }
 
+/* Layers of a patchy picture at one scale, as a map is drawn under a zoom. */
+static void draw_layers(uint32_t seed, bool in_tiles, dio_color *pixels)
+{
+    static const float scales[] = {1, 1, 1.02F, 1.04F, 1.5F, 2, 3, 7.3F, 40, 0.8F};
+    dio_gfx *gfx = canvas_open(0);
+    jumble j = jumble_start(gfx, seed);
+    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
+    float scale = scales[seed % (sizeof scales / sizeof *scales)];
+    for (int i = 0; i < 24; i++) {
+        if (i == 0 || !in_tiles)
+            assert_true(dio_gfx_begin_target(gfx, target, i ? NULL : &(dio_color){BLUE}, NULL));
+        if (i == 0 && in_tiles) {
+            dio_draw_mask(gfx, DIO_MASK_DEFINE);
+            dio_draw_sprite(gfx, &(dio_sprite){.size = {1, 1}});
+            dio_draw_mask(gfx, DIO_MASK_OFF);
+        }
+        float cut = i % 2 ? (float)jumble_below(&j, 20) : 0, side = JUMBLE_SIDE - cut;
+        dio_sprite s = {.texture = j.textures[2],
+                        .source = {cut, cut, side, side},
+                        .position = jumble_point(&j, 0, JUMBLE_WIDTH, JUMBLE_HEIGHT),
+                        .size = {side * scale, side * scale},
+                        .pivot = {0.5F, 0.5F},
+                        .paint.filter = i % 5 ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST};
+        if (i % 3 == 0) s.position.x = floorf(s.position.x) + 0.5F;
+        dio_draw_sprite(gfx, &s);
+        if (i == 23 || !in_tiles) assert_true(dio_gfx_end_target(gfx, NULL));
+    }
+    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+}
+
+TEST(shifted_and_enlarged_pictures_hide_only_what_they_cover)
+{
+    for (uint32_t seed = 0; seed < 40; seed++) {
+        draw_layers(seed, true, together);
+        draw_layers(seed, false, apart);
+        assert_memory_equal(together, apart, sizeof apart);
+    }
+}
+
 TEST(more_translucent_layers_than_a_tile_can_queue_are_all_drawn)
 {
     dio_gfx *gfx = canvas_open(DIO_BLACK);
@@ -181,6 +220,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
         cmocka_unit_test(bands_give_the_bytes_of_tiles),
+        cmocka_unit_test(shifted_and_enlarged_pictures_hide_only_what_they_cover),
         cmocka_unit_test(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded),
         cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),
         cmocka_unit_test(the_depth_that_is_drawn_is_the_depth_that_is_picked),

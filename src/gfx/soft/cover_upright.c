@@ -41,19 +41,20 @@ static void open_picture(picture *it, const soft_piece *piece, texel_fit fit)
  * bits that are filled in each step. */
 static void plan_stretch(picture *it, int x)
 {
-    int32_t texels[DIO_STRIP];
-    for (int i = 0; i < DIO_STRIP; i += LANES)
-        wide_store(texels + i, look_up(it->u, (places){.x = wide_to_float(wide_iota() + (x + i)) +
-                                                            it->axes.x}));
-    it->first_u = texels[0];
-    for (int step = 0; step < STRETCH_STEPS; step++) {
-        uint32_t filled = 0;
-        for (int i = 0; i < DIO_STRIP; i++) {
-            uint32_t way = (uint32_t)(i - (texels[i] - texels[0]));
-            filled |= (way >> step & 1) << ((uint32_t)i - (way & ((1U << step) - 1)));
+    wide filled[STRETCH_STEPS] = {{0}};
+    for (int i = 0; i < DIO_STRIP; i += LANES) {
+        wide pixels = wide_iota() + i;
+        wide texels = look_up(it->u, (places){.x = wide_to_float(pixels + x) + it->axes.x});
+        if (i == 0) it->first_u = texels[0];
+        wide way = pixels - (texels - it->first_u), bit = wide_bit(pixels);
+#pragma GCC unroll 5
+        for (int step = 0; step < STRETCH_STEPS; step++) {
+            wide moves = (way & 1 << step) != 0;
+            filled[step] |= bit & moves;
+            bit = wide_select(moves, (wide)((wide_u)bit >> (1 << step)), bit);
         }
-        it->moves[step] = filled;
     }
+    for (int step = 0; step < STRETCH_STEPS; step++) it->moves[step] = wide_union(filled[step]);
 }
 
 WIDE_INLINE wide_u stretch(const picture *it, wide_u texels, wide rows)
@@ -64,21 +65,27 @@ WIDE_INLINE wide_u stretch(const picture *it, wide_u texels, wide rows)
     return (wide_u)wide_permute((wide)texels, rows);
 }
 
+/* A window of one map, in which a bit stands for a square of texels: any of them, or else all. */
+WIDE_INLINE wide_u read_squares(const uint32_t *rows, size_t strip_words, unsigned u, bool is_any)
+{
+    const uint32_t *left = rows + u / DIO_STRIP * strip_words, *right = left + strip_words;
+#define EITHER(a, b) (is_any ? (a) | (b) : (a) & (b))
+    wide_u low = (wide_u)EITHER(wide_load(left), wide_load(left + 1));
+    wide_u high = (wide_u)EITHER(wide_load(right), wide_load(right + 1));
+    return wide_funnel(EITHER(low, low >> 1 | high << 31), EITHER(high, high >> 1), u % DIO_STRIP);
+#undef EITHER
+}
+
 /* For a window whose first pixel has the texel (u, v), which must be in the texture. */
 WIDE_INLINE coverage texels_at(const picture *it, int u, int v)
 {
     const dio_texel_maps *maps = it->surface->rendition;
-    coverage found = {read_window(maps->shown + v, maps->strip_words, (unsigned)u),
-                      read_window(maps->opaque + v, maps->strip_words, (unsigned)u)};
-    if (!it->is_filtered) return found;
-    unsigned next = (unsigned)DIO_MIN(u + 1, it->surface->width - 1);
-#pragma GCC unroll 3
-    for (int k = 1; k < 4; k++) {
-        unsigned column = k % 2 ? next : (unsigned)u;
-        found.shown |= read_window(maps->shown + v + k / 2, maps->strip_words, column);
-        found.opaque &= read_window(maps->opaque + v + k / 2, maps->strip_words, column);
-    }
-    return found;
+    const uint32_t *shown = maps->shown + v, *opaque = maps->opaque + v;
+    if (it->is_filtered)
+        return (coverage){read_squares(shown, maps->strip_words, (unsigned)u, true),
+                          read_squares(opaque, maps->strip_words, (unsigned)u, false)};
+    return (coverage){read_window(shown, maps->strip_words, (unsigned)u),
+                      read_window(opaque, maps->strip_words, (unsigned)u)};
 }
 
 WIDE_INLINE coverage window_at(const picture *it, int y)
@@ -104,7 +111,7 @@ WIDE_INLINE coverage window_at(const picture *it, int y)
 
 /* A strip's pixels that are to be drawn: a word for each row from `top` to `bottom`. */
 typedef struct strip_bits {
-    uint32_t rows[DIO_TILE_HEIGHT + LANES];
+    _Alignas(wide) uint32_t rows[DIO_TILE_HEIGHT];
     int top, bottom;
     wide_u any;
 } strip_bits;
@@ -117,8 +124,11 @@ WIDE_INLINE void find_bits(strip_bits *found, picture *it, dio_irect area, int x
     int top = area.bottom, bottom = area.top;
     wide_u any = {0};
     bool is_aimed = false;
-    for (int y = area.top; y < area.bottom; y += LANES) {
-        wide_u bits = (wide_u)(wide_iota() < area.bottom - y) & columns;
+    /* Windows start on multiples of LANES, where they can be loaded straight from the last store.
+     */
+    for (int y = area.top & -LANES; y < area.bottom; y += LANES) {
+        wide_u rows = (wide_u)(wide_iota() + (y - area.top));
+        wide_u bits = (wide_u)(rows < (uint32_t)(area.bottom - area.top)) & columns;
         if (open) bits &= read_open(open, (unsigned)x, y);
         wide_store(found->rows + y, (wide){0});
         if (!wide_nonzero((wide)bits)) continue;
@@ -165,7 +175,7 @@ int KERNEL(dio_cover_upright)(const soft_piece *piece, dio_irect area, open_map 
     if (fit) open_picture(&it, piece, fit);
     int count = 0;
     /* A narrow quad gains less from aligned vectors than it loses to one more column of them. */
-    for (int x = area.right - area.left < ALIGNED_FROM ? area.left : area.left & -LANES;
+    for (int x = area.right - area.left < ALIGNED_FROM ? area.left : area.left & -DIO_STRIP;
          x < area.right; x += DIO_STRIP) {
         strip_bits found;
         find_bits(&found, fit ? &it : NULL, area, x, open, hides);

@@ -107,6 +107,25 @@ static bool samples_columns(const dio_quad *q)
            fabsf(q->v1 - q->v0) <= fabsf(q->by) * 1.01F;
 }
 
+/* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
+WIDE_INLINE channels fetch_row(const strip *from, int row)
+{
+    __builtin_prefetch(from->texels + row * from->stride + 32);
+    return filtered_row(from, row);
+}
+
+/* For a column in which nearly every pixel has a new row of texels. */
+WIDE_INLINE void sample_down(strip from, const int32_t *rows, const int32_t *weights,
+                             const uint32_t *spots, int length, wide *pixels)
+{
+    channels below = {0};
+    for (int i = 0, held = -1; i < length; held = rows[i++] + 1) {
+        channels above = rows[i] == held ? below : fetch_row(&from, rows[i]);
+        below = fetch_row(&from, rows[i] + 1);
+        pixels[i] = only_spot(join(mix(above, below, wide_splat(weights[i]))), spots[i]);
+    }
+}
+
 /* Upright art that is not shrunk: what sample_linear gives, with no gather. A row of texels is
  * filtered once for each column of spots, however many rows of pixels it gives. */
 static void sample_columns(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
@@ -120,19 +139,21 @@ static void sample_columns(const soft_piece *piece, soft_axes axes, const uint32
         wide_store(rows + y, down >> 15);
         wide_store(weights + y, both_halves(down & 0x7fff));
     }
-    channels filtered[DIO_TILE_HEIGHT + 8];
+    const dio_quad *q = piece->quad;
+    const bool is_enlarged = fabsf(q->v1 - q->v0) < fabsf(q->by) * 0.97F;
+    channels filtered[DIO_TILE_HEIGHT + 2];
     for (int length; count > 0; count -= length, spots += length, pixels += length) {
         length = column_length(spots, count);
         int y = spot_y(spots[0]);
         wide along = look_up(u, places_of_spot(&axes, spots[0]));
         const strip from = strip_of(piece->batch->surface, along >> 15, along & 0x7fff);
+        if (!is_enlarged) {
+            sample_down(from, rows + y, weights + y, spots, length, pixels);
+            continue;
+        }
         int first = DIO_MIN(rows[y], rows[y + length - 1]);
         int last = DIO_MAX(rows[y], rows[y + length - 1]) + 1;
-        for (int row = first; row <= last; row++) {
-            /* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
-            __builtin_prefetch(from.texels + row * from.stride + 2 * 16);
-            filtered[row - first] = filtered_row(&from, row);
-        }
+        for (int row = first; row <= last; row++) filtered[row - first] = fetch_row(&from, row);
         for (int i = 0; i < length; i++) {
             const channels *above = filtered + (rows[y + i] - first);
             pixels[i] =

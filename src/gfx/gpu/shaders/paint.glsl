@@ -60,7 +60,7 @@ vec4 effect(vec4 color, uint shared_at, uint own_at);
 // A sampler would round the coordinate in its own way, and could pick the next texel.
 #define SAMPLE(from) texelFetch(from, ivec2(SAMPLED), 0)
 #else
-#define SAMPLE(from) texture(from, SAMPLED)
+#define SAMPLE(from) textureLod(from, SAMPLED, 0)
 #endif
 
 vec4 shade()
@@ -85,7 +85,6 @@ void main()
 {
     vec4 color = shade();
 #ifdef NORMALS
-    normal = SAMPLE(normal_texels);
     normal_axes = mat2(normalize(vec2(dFdx(point.x), dFdy(point.x))),
                        normalize(vec2(dFdx(point.y), dFdy(point.y))));
 #endif
@@ -102,7 +101,13 @@ void main()
     if (all(lessThan(color, least))) discard;
 #endif
 #ifdef EFFECT
-    color = effect(color, batch_shared, batch_own + quad_own);
+    // An effect keeps alpha, and over half of a map's fragments are the empty corners of its tiles.
+    if (color != vec4(0)) {
+#ifdef NORMALS
+        normal = SAMPLE(normal_texels);
+#endif
+        color = effect(color, batch_shared, batch_own + quad_own);
+    }
 #endif
 #ifndef PLAIN
     if (mixing > 0) color = mixed_with_backdrop(color);
