@@ -32,7 +32,8 @@ static dio_color texel_of(const canvas_plan *plan, int picture, int x, int y, in
     float half = (float)plan->side / 2, dx = (float)(x % plan->side) + 0.5F - half,
           dy = (float)y + 0.5F - half;
     float inside = half - 1 - sqrtf(dx * dx + dy * dy);
-    float alpha = plan->kind == CANVAS_DISCS ? inside / 3
+    float alpha = plan->kind == CANVAS_DISCS    ? inside / 3
+                  : plan->kind == CANVAS_BLOCKS ? 1
                   : plan->kind == CANVAS_SMOKE
                       ? inside / half * 0.7F
                       : (float)(inside > 0 && dio_noise((uint32_t)x / 2, (uint32_t)y / 2, 3) % 8);
@@ -78,7 +79,7 @@ void *canvas_open(const bench_setup *setup, dio_error *err)
         *canvas = (bench_canvas){.plan = *(const canvas_plan *)setup->parameters,
                                  .width = setup->gfx.width,
                                  .height = setup->gfx.height};
-        canvas->needs_clear = canvas->plan.kind != CANVAS_LAYERS;
+        canvas->needs_clear = canvas->plan.kind != CANVAS_LAYERS && !canvas->plan.in_grid;
         canvas->items = calloc((size_t)canvas->plan.count, sizeof *canvas->items);
         if (canvas->items && paint(canvas)) return canvas;
         canvas_close(canvas);
@@ -108,15 +109,24 @@ static void pose_item(const bench_canvas *canvas, canvas_item *item, int index, 
         canvas->picture_count ? (int)dio_random_below(random, (uint32_t)canvas->picture_count) : 0;
     dio_color tint = plan->tinted || !is_picture ? canvas_tint(item->tint) : DIO_WHITE;
     sprite->tint = (tint & 0xffffff) | (dio_color)(plan->alpha ? plan->alpha : 255) << 24;
-    sprite->paint = (dio_paint){.blend = plan->adds ? DIO_BLEND_ADD : DIO_BLEND_ALPHA,
+    sprite->paint = (dio_paint){.blend = plan->blend,
                                 .filter = plan->smooth ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST};
     sprite->source =
         (dio_rect){side * (float)dio_random_below(random, CANVAS_CELLS), 0, side, side};
-    sprite->size = (dio_vec2){size, plan->kind == CANVAS_PANELS  ? floorf(size * 0.6F)
+    sprite->size = (dio_vec2){size, plan->kind == CANVAS_PANELS || plan->kind == CANVAS_FRAMES
+                                        ? floorf(size * 0.6F)
                                     : plan->kind == CANVAS_LINES ? 2
                                                                  : size};
+    if (plan->kind == CANVAS_BARS) *(index % 2 ? &sprite->size.x : &sprite->size.y) = 1;
+    sprite->flip_x = plan->mirrored;
     sprite->position.x = wander(random, canvas->width, sprite->size.x, number, plan->smooth);
     sprite->position.y = wander(random, canvas->height, sprite->size.y, number, plan->smooth);
+    if (plan->in_grid) {
+        int columns = canvas->width / plan->side + 1, row = index / columns,
+            scroll = number % plan->side;
+        sprite->position = (dio_vec2){(float)(index % columns * plan->side - scroll),
+                                      (float)(row * plan->side - scroll)};
+    }
     if (plan->turned) sprite->angle = dio_random_range(random, 0.1F, 6) + 0.01F * (float)number;
     if (plan->side) return;
     sprite->position = (dio_vec2){0};

@@ -12,10 +12,14 @@ typedef enum canvas_kind {
     CANVAS_DISCS,   /* opaque, with a soft edge */
     CANVAS_SMOKE,   /* translucent all over */
     CANVAS_FIGURES, /* pixel art: every texel is opaque or empty */
+    CANVAS_BLOCKS,  /* wholly opaque */
     CANVAS_LAYERS,  /* as wide as the screen: an opaque sky, and then hills with nothing above them
                      */
     CANVAS_RECTANGLES,
     CANVAS_PANELS, /* with round corners */
+    CANVAS_FRAMES, /* borders of 2 pixels */
+    CANVAS_BARS,   /* level and upright lines of a pixel */
+    CANVAS_TRIANGLES,
     CANVAS_CIRCLES,
     CANVAS_RINGS,
     CANVAS_LINES,
@@ -34,8 +38,10 @@ typedef struct canvas_plan {
     int textures; /* 0 means 1. With several, the draws come in no order of texture. */
     float zoom;   /* 0 means 1 */
     int alpha;    /* 0 means 255 */
-    bool adds, tinted, turned;
-    bool smooth; /* bilinear, at fractions of a pixel */
+    dio_blend blend;
+    bool tinted, turned, mirrored;
+    bool in_grid; /* side by side, from the top left */
+    bool smooth;  /* bilinear, at fractions of a pixel */
 } canvas_plan;
 
 /* A sprite, whose texture is not filled in; or a shape, a line or a text in a sprite's place. */
@@ -62,6 +68,6 @@ void canvas_close(void *shared);
 
 extern const bench_player canvas_engine;
 /* With no `open` where Blend2D is not installed. The second has no picture to compare. */
-extern const bench_player canvas_blend2d, canvas_blend2d_text;
+extern const bench_player canvas_blend2d, canvas_blend2d_unread;
 
 #endif

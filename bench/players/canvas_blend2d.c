@@ -1,4 +1,4 @@
-/* A canvas through Blend2D. It cannot tint, so each tint has a copy of each cell, made beforehand;
+/* A canvas through Blend2D. Tinted and mirrored copies of each cell are made beforehand;
  * alpha is its global alpha. It does not clear under a layer that covers the screen, and a hill's
  * layer is drawn from its highest point down. Text is its own, from the same font. */
 #include "blend2d.h"
@@ -39,6 +39,20 @@ static int first_shown_row(const dio_image *image)
     return i / image->width;
 }
 
+static void mirror(BLImageCore *image)
+{
+    BLImageData data = {0};
+    bl_image_make_mutable(image, &data);
+    for (int y = 0; y < data.size.h; y++) {
+        uint32_t *left = (uint32_t *)((char *)data.pixel_data + y * data.stride);
+        for (uint32_t *right = left + data.size.w - 1; left < right; left++, right--) {
+            uint32_t held = *left;
+            *left = *right;
+            *right = held;
+        }
+    }
+}
+
 static bool open_peer(void *self, const bench_setup *setup, dio_error *err)
 {
     peer *p = self;
@@ -55,6 +69,7 @@ static bool open_peer(void *self, const bench_setup *setup, dio_error *err)
         BLRectI part = {i / tints % cells * canvas->plan.side, 0, image->width / cells,
                         image->height};
         p->cells[i] = blend2d_image(image, part, tints > 1 ? canvas_tint(i % tints) : DIO_WHITE);
+        if (canvas->plan.mirrored) mirror(&p->cells[i]);
         p->tops[picture] = first_shown_row(image);
     }
     if (!blend2d_open(&p->screen, setup, err)) return false;
@@ -98,6 +113,19 @@ static void draw_shape(peer *p, int index, BLRect box, dio_color color)
         bl_context_fill_geometry_rgba32(context, BL_GEOMETRY_TYPE_ROUND_RECT,
                                         &(BLRoundRect){box.x, box.y, box.w, box.h, 12, 12}, color);
         break;
+    case CANVAS_FRAMES: {
+        int x = (int)box.x, y = (int)box.y, w = (int)box.w, h = (int)box.h;
+        const BLRectI sides[] = {
+            {x, y, w, 2}, {x, y + 2, 2, h - 4}, {x + w - 2, y + 2, 2, h - 4}, {x, y + h - 2, w, 2}};
+        for (int i = 0; i < 4; i++) bl_context_fill_rect_i_rgba32(context, &sides[i], color);
+        break;
+    }
+    case CANVAS_TRIANGLES:
+        bl_context_fill_geometry_rgba32(context, BL_GEOMETRY_TYPE_TRIANGLE,
+                                        &(BLTriangle){box.x + box.w / 3, box.y, box.x + box.w,
+                                                      box.y + box.h / 2, box.x, box.y + box.h},
+                                        color);
+        break;
     case CANVAS_CIRCLES:
         bl_context_fill_geometry_rgba32(context, BL_GEOMETRY_TYPE_CIRCLE, &circle, color);
         break;
@@ -123,7 +151,9 @@ static bool draw(void *self, int number, dio_error *err)
     const canvas_plan *plan = &p->canvas->plan;
     BLContextCore *context = &p->screen.context;
     if (p->canvas->needs_clear) blend2d_clear(&p->screen, CANVAS_CLEAR);
-    if (plan->adds) bl_context_set_comp_op(context, BL_COMP_OP_PLUS);
+    if (plan->blend)
+        bl_context_set_comp_op(context, plan->blend == DIO_BLEND_ADD ? BL_COMP_OP_PLUS
+                                                                     : BL_COMP_OP_MULTIPLY);
     if (plan->alpha && plan->kind <= CANVAS_LAYERS)
         bl_context_set_global_alpha(context, plan->alpha / 255.0);
     for (int i = 0; i < plan->count; i++) {
@@ -153,7 +183,7 @@ static void close_peer(void *self)
 }
 
 const bench_player canvas_blend2d = {sizeof(peer), open_peer, draw, blend2d_read, close_peer};
-const bench_player canvas_blend2d_text = {sizeof(peer), open_peer, draw, NULL, close_peer};
+const bench_player canvas_blend2d_unread = {sizeof(peer), open_peer, draw, NULL, close_peer};
 #else
-const bench_player canvas_blend2d, canvas_blend2d_text;
+const bench_player canvas_blend2d, canvas_blend2d_unread;
 #endif

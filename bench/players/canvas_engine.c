@@ -39,8 +39,19 @@ static void draw_shape(dio_gfx *gfx, canvas_kind kind, const dio_sprite *box)
                                      .angle = box->angle,
                                      .color = box->tint,
                                      .corner_radius = kind == CANVAS_PANELS ? 12 : 0,
-                                     .outline = kind == CANVAS_RINGS ? 4 : 0,
+                                     .outline = kind == CANVAS_RINGS    ? 4
+                                                : kind == CANVAS_FRAMES ? 2
+                                                                        : 0,
                                      .paint = box->paint});
+}
+
+static void draw_triangle(dio_gfx *gfx, const dio_sprite *box)
+{
+    float x = box->position.x, y = box->position.y, side = box->size.x;
+    const dio_vertex corners[] = {{x + side / 3, y, .color = box->tint},
+                                  {x + side, y + side / 2, .color = box->tint},
+                                  {x, y + side, .color = box->tint}};
+    dio_draw_triangles(gfx, &(dio_triangles){corners, 3, .paint = box->paint});
 }
 
 static bool draw(void *self, int number, dio_error *err)
@@ -57,6 +68,8 @@ static bool draw(void *self, int number, dio_error *err)
         else if (kind == CANVAS_TEXT)
             dio_draw_text(e->font, &(dio_text){canvas_words(i), sprite->position,
                                                .size = CANVAS_TEXT_SIZE, .color = sprite->tint});
+        else if (kind == CANVAS_TRIANGLES)
+            draw_triangle(e->gfx, sprite);
         else
             draw_shape(e->gfx, kind, sprite);
     }

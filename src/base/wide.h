@@ -25,6 +25,7 @@
 #ifndef DIO_BASE_WIDE_H
 #define DIO_BASE_WIDE_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(DIO_ISA_AVX512)
@@ -242,6 +243,16 @@ WIDE_INLINE void wide_stream(void *to, wide value)
     _mm256_stream_si256(to, (__m256i)value);
 #else
     wide_store(to, value);
+#endif
+}
+
+/* For thousands of values, which x86 can then write without fetching their lines. */
+WIDE_INLINE void wide_fill_many(uint32_t *to, uint32_t value, size_t count)
+{
+#if LANES >= 8
+    __asm__ volatile("rep stosl" : "+D"(to), "+c"(count) : "a"(value) : "memory");
+#else
+    for (size_t i = 0; i < count; i++) to[i] = value;
 #endif
 }
 

@@ -5,6 +5,8 @@
 #include "gfx/soft/effect.h"
 #include "gfx/soft/rows.h"
 
+#include <string.h>
+
 typedef struct band {
     const dio_list *list;
     dio_bin bin;
@@ -56,7 +58,7 @@ static int first_seen(const band *b)
     return 0;
 }
 
-enum { MOST_PAVERS = 256 };
+enum { MOST_PAVERS = 256, LONG_COPY = 512 };
 
 /* Opaque copies side by side, which are drawn a whole row of pixels at a time. */
 typedef struct paving {
@@ -76,6 +78,10 @@ static void lay_paving(const band *b, paving *row, dio_irect end)
         for (int i = 0; i < row->count; i++) {
             const uint32_t *from = row->items[i].from + y * row->items[i].stride;
             int x = row->items[i].left;
+            if (row->items[i + 1].left - x >= LONG_COPY) {
+                memcpy(to + x, from, (size_t)(row->items[i + 1].left - x) * sizeof *to);
+                continue;
+            }
             do {
                 wide_store(to + x, wide_load(from));
                 from += LANES;
@@ -117,9 +123,8 @@ static int pave_and_clear(const band *b, int entry)
     if (!b->list->clears) return entry;
     next.right = b->whole.right;
     KERNEL(dio_direct_fill)(DIO_BLEND_NONE, b->list->clear, next, b->canvas);
-    KERNEL(dio_direct_fill)
-    (DIO_BLEND_NONE, b->list->clear, (dio_irect){0, next.bottom, next.right, b->whole.bottom},
-     b->canvas);
+    wide_fill_many(b->canvas.pixels + next.bottom * b->canvas.stride, b->list->clear,
+                   (size_t)(b->whole.bottom - next.bottom) * (size_t)b->canvas.stride);
     return entry;
 }
 
