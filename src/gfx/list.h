@@ -9,6 +9,8 @@
 
 #include <diorama/draw.h>
 
+#include <stdlib.h>
+
 /* Added to a texel coordinate before nearest sampling rounds it down, so that a pixel whose centre
  * lies exactly between two texels picks the same one whatever the rounding errors. */
 #define DIO_NEAREST_BIAS (1.0F / 256)
@@ -45,6 +47,32 @@ typedef struct dio_quad {
 static inline float dio_quad_right_z(const dio_quad *quad)
 {
     return quad->z + quad->z_per_x * (float)(quad->right - quad->left);
+}
+
+/* The commonest quads in a third of the bytes: a copy, which is mirrored if its width is negative,
+ * or a flat rectangle. Its batch has no effect. */
+typedef struct dio_stamp {
+    int16_t x, y, width, height, u, v;
+    float z;
+    uint32_t color, id;
+} dio_stamp;
+
+static inline dio_quad dio_stamp_quad(const dio_stamp *stamp, bool is_textured)
+{
+    float left = stamp->u, width = (float)abs(stamp->width);
+    bool is_mirrored = stamp->width < 0;
+    return (dio_quad){.x = stamp->x,
+                      .y = stamp->y,
+                      .ax = width,
+                      .by = stamp->height,
+                      .z = stamp->z,
+                      .color = stamp->color,
+                      .u0 = is_mirrored ? left + width : left,
+                      .v0 = stamp->v,
+                      .u1 = is_mirrored ? left : left + width,
+                      .v1 = (float)(stamp->v + stamp->height),
+                      .id = stamp->id,
+                      .is_copy = is_textured && !is_mirrored};
 }
 
 /* What gives a pixel its colour, before the tint and the fog. */
@@ -144,6 +172,7 @@ typedef struct dio_batch {
     dio_batch_effect effect;
     bool triangles; /* or quads */
     bool is_plain; /* it has no stencil, style, fog, cutout or effect, and its blend does not mix */
+    bool has_stamps;
     bool takes_turns;   /* its family has other batches */
     uint32_t family;    /* the number of the first of those, or its own */
     uint32_t id;        /* of triangles; each quad has its own */
@@ -170,6 +199,8 @@ static inline bool dio_writes_depth(dio_depth_mode mode)
 typedef struct dio_list {
     DIO_ARRAY(dio_batch) batches;
     DIO_ARRAY(dio_quad) quads;
+    /* One for each quad, which is not filled in unless this has no width. Its count is not kept. */
+    DIO_ARRAY(dio_stamp) stamps;
     DIO_ARRAY(dio_vertex) vertices;
     /* For each primitive: its batch, and the columns and rows that it can touch inside the clip,
      * as first | end << 16. Each array has room for 16 more, for vector loads. */

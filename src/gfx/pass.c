@@ -71,6 +71,7 @@ void dio_pass_free(dio_pass *pass)
     free(pass->surfaces.items);
     free(pass->list.batches.items);
     free(pass->list.quads.items);
+    free(pass->list.stamps.items);
     free(pass->list.vertices.items);
     free(pass->list.batch_of.items);
     free(pass->list.columns.items);
@@ -82,15 +83,19 @@ bool dio_pass_grow(dio_pass *pass, size_t quads, size_t triangles)
 {
     dio_list *list = &pass->list;
     size_t primitives = quads + triangles + SPARE_PRIMITIVES;
+    list->stamps.count = list->quads.count;
     bool fits = quads + triangles <= MAX_PRIMITIVES - list->rows.count &&
-                DIO_RESERVE(list->quads, quads) && DIO_RESERVE(list->vertices, triangles * 3) &&
+                DIO_RESERVE(list->quads, quads) && DIO_RESERVE(list->stamps, quads) &&
+                DIO_RESERVE(list->vertices, triangles * 3) &&
                 DIO_RESERVE(list->batch_of, primitives) && DIO_RESERVE(list->columns, primitives) &&
                 DIO_RESERVE(list->rows, primitives);
     pass->out_of_memory |= !fits;
     if (fits) {
         size_t room =
             DIO_MIN(list->batch_of.capacity, DIO_MIN(list->columns.capacity, list->rows.capacity));
-        room = DIO_MIN(room - SPARE_PRIMITIVES, list->quads.capacity + list->vertices.count / 3);
+        room =
+            DIO_MIN(room - SPARE_PRIMITIVES, DIO_MIN(list->quads.capacity, list->stamps.capacity) +
+                                                 list->vertices.count / 3);
         pass->quad_room = DIO_MIN(room, MAX_PRIMITIVES);
     }
     return fits;
@@ -363,9 +368,41 @@ dio_quad *dio_pass_add_sliced(dio_pass *pass, dio_irect pixels, dio_rect box)
     float right_z = dio_quad_right_z(&made);
     if (!dio_pass_place(pass, pixels, DIO_MIN(made.z, right_z), DIO_MAX(made.z, right_z)))
         return NULL;
-    dio_quad *quad = &pass->list.quads.items[pass->list.quads.count++];
+    dio_quad *quad = dio_pass_next_quad(pass);
     *quad = made;
     return quad;
+}
+
+void dio_pass_add_stamp_quad(dio_pass *pass, const dio_stamp *stamp)
+{
+    const dio_quad made = dio_stamp_quad(stamp, pass->batch->surface);
+    dio_quad *quad = dio_pass_add_box(
+        pass,
+        (dio_irect){stamp->x, stamp->y, stamp->x + abs(stamp->width), stamp->y + stamp->height},
+        stamp->z);
+    if (!quad) return;
+    quad->color = made.color;
+    quad->u0 = made.u0, quad->v0 = made.v0, quad->u1 = made.u1, quad->v1 = made.v1;
+    quad->id = made.id;
+    quad->is_copy = made.is_copy;
+}
+
+void dio_pass_stamp_last(dio_pass *pass)
+{
+    const dio_quad *q = &pass->list.quads.items[pass->list.quads.count - 1];
+    /* It is partly on the target, so its corner fits too. */
+    if (!dio_pass_takes_stamps(pass) || q->ax > DIO_MAX_SIDE || q->by > DIO_MAX_SIDE) return;
+    pass->list.stamps.items[pass->list.quads.count - 1] =
+        (dio_stamp){(int16_t)q->x,
+                    (int16_t)q->y,
+                    (int16_t)(q->u1 < q->u0 ? -q->ax : q->ax),
+                    (int16_t)q->by,
+                    (int16_t)DIO_MIN(q->u0, q->u1),
+                    (int16_t)q->v0,
+                    q->z,
+                    q->color,
+                    q->id};
+    pass->batch->has_stamps = true;
 }
 
 dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z)
@@ -385,7 +422,7 @@ dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec
                                               to_pixels(at[3].x - at[0].x),
                                               to_pixels(at[3].y - at[0].y)});
     if (!place_polygon(pass, at, 4, z, z)) return NULL;
-    dio_quad *quad = &pass->list.quads.items[pass->list.quads.count++];
+    dio_quad *quad = dio_pass_next_quad(pass);
     *quad = (dio_quad){.x = to_pixels(at[0].x),
                        .y = to_pixels(at[0].y),
                        .ax = to_pixels(at[1].x - at[0].x),

@@ -160,6 +160,12 @@ static inline bool dio_pass_place(dio_pass *pass, dio_irect pixels, float near_z
     return true;
 }
 
+static inline dio_quad *dio_pass_next_quad(dio_pass *pass)
+{
+    pass->list.stamps.items[pass->list.quads.count].width = 0;
+    return &pass->list.quads.items[pass->list.quads.count++];
+}
+
 /* Adds an upright quad that covers those pixels, under the pass's slice. */
 dio_quad *dio_pass_add_sliced(dio_pass *pass, dio_irect pixels, dio_rect box);
 
@@ -172,7 +178,7 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
                                               (float)(box.right - box.left),
                                               (float)(box.bottom - box.top)});
     if (!dio_pass_place(pass, box, z, z)) return NULL;
-    dio_quad *quad = &pass->list.quads.items[pass->list.quads.count++];
+    dio_quad *quad = dio_pass_next_quad(pass);
     *quad = (dio_quad){.x = (float)box.left,
                        .y = (float)box.top,
                        .ax = (float)(box.right - box.left),
@@ -182,7 +188,41 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
     return quad;
 }
 
-/* The same for any parallelogram: a corner and its two edges, in pixels. */
+static inline bool dio_pass_takes_stamps(const dio_pass *pass)
+{
+    return !((pass->batch->effect.kind != NULL) | pass->is_sliced | pass->band.is_upright);
+}
+
+/* Adds the quad of a stamp, for a pass that takes none now. */
+void dio_pass_add_stamp_quad(dio_pass *pass, const dio_stamp *stamp);
+
+static inline __attribute__((always_inline)) void dio_pass_add_stamp(dio_pass *pass, dio_irect box,
+                                                                     int u, int v, bool is_mirrored,
+                                                                     float z, uint32_t color,
+                                                                     uint32_t id)
+{
+    dio_stamp *stamp = &pass->list.stamps.items[pass->list.quads.count];
+    *stamp = (dio_stamp){(int16_t)box.left,
+                         (int16_t)box.top,
+                         (int16_t)(is_mirrored ? box.left - box.right : box.right - box.left),
+                         (int16_t)(box.bottom - box.top),
+                         (int16_t)u,
+                         (int16_t)v,
+                         z,
+                         color,
+                         id};
+    if (__builtin_expect(!dio_pass_takes_stamps(pass), 0)) {
+        dio_pass_add_stamp_quad(pass, stamp);
+    } else if (dio_pass_place(pass, box, z, z)) {
+        pass->list.quads.count++;
+        pass->batch->has_stamps = true;
+    }
+}
+
+/* Makes a stamp of the last quad, a copy or a flat rectangle with whole edges, if it can be one. */
+void dio_pass_stamp_last(dio_pass *pass);
+
+/* Adds any parallelogram: a corner and its two edges, in pixels. */
 dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z);
 /* Takes vertices as the user gave them. */
 void dio_pass_add_triangles(dio_pass *pass, const dio_vertex *vertices, size_t count);

@@ -61,10 +61,38 @@ static inline bool add_whole_rect(dio_pass *pass, const dio_shape *shape)
         return false;
     dio_ints box = dio_pixels_after(start) +
                    __builtin_convertvector(DIO_SHUFFLE(zero, size, 0, 1, 4, 5), dio_ints);
-    dio_quad *quad = dio_pass_add_box(pass, (dio_irect){box[0], box[1], box[2], box[3]}, shape->z);
-    if (__builtin_expect(!quad, 0)) return true;
-    quad->color = dio_premultiply(shape->color);
-    quad->id = shape->id;
+    dio_pass_add_stamp(pass, (dio_irect){box[0], box[1], box[2], box[3]}, 0, 0, false, shape->z,
+                       dio_premultiply(shape->color), shape->id);
+    return true;
+}
+
+/* A square-cornered border with every edge between pixels has nothing to smooth, and is four flat
+ * rectangles. False if it is any other shape. */
+static bool add_crisp_border(dio_gfx *gfx, const dio_shape *shape)
+{
+    dio_pass *pass = gfx->pass;
+    dio_vec2 size = dio_scaled(shape->size, pass->scale),
+             at = dio_scaled(shape->position, pass->scale);
+    const dio_floats place = {at.x - shape->pivot.x * size.x, at.y - shape->pivot.y * size.y,
+                              size.x, size.y};
+    const float outline = shape->outline * pass->scale;
+    if (shape->kind != DIO_SHAPE_RECT || shape->angle != 0 || shape->corner_radius > 0 ||
+        shape->paint.blend == DIO_BLEND_NONE || pass->has_effect || outline != floorf(outline) ||
+        2 * outline >= DIO_MIN(size.x, size.y) ||
+        !dio_all_hold(dio_is_near(place) & (place + 0x1.8p23F - 0x1.8p23F == place)))
+        return false;
+    if (!dio_pass_reserve(pass, 4, 0) ||
+        !dio_gfx_batch(gfx, &(dio_material){.paint = shape->paint}))
+        return true;
+    int left = (int)place[0], top = (int)place[1], right = left + (int)size.x,
+        bottom = top + (int)size.y, in = (int)outline;
+    const dio_irect sides[] = {{left, top, right, top + in},
+                               {left, top + in, left + in, bottom - in},
+                               {right - in, top + in, right, bottom - in},
+                               {left, bottom - in, right, bottom}};
+    for (size_t i = 0; i < DIO_COUNT(sides); i++)
+        dio_pass_add_stamp(pass, sides[i], 0, 0, false, dio_clamp(shape->z, 0, 1),
+                           dio_premultiply(shape->color), shape->id);
     return true;
 }
 
@@ -86,6 +114,7 @@ void dio_draw_plain_shape(dio_gfx *gfx, const dio_shape *shape)
     if (!pass || (unsigned)shape->kind > DIO_SHAPE_GLOW ||
         !isfinite(shape->z + shape->corner_radius + shape->outline))
         return;
+    if (shape->outline > 0 && add_crisp_border(gfx, shape)) return;
     bool plain = shape->kind == DIO_SHAPE_RECT && shape->angle == 0 && shape->corner_radius <= 0 &&
                  shape->outline <= 0;
     dio_material material = {.paint = shape->paint,
@@ -106,6 +135,7 @@ void dio_draw_plain_shape(dio_gfx *gfx, const dio_shape *shape)
     if (!quad) return;
     quad->color = dio_premultiply(color);
     quad->id = shape->id;
+    if (plain) dio_pass_stamp_last(pass);
 }
 
 void dio_draw_rect(dio_gfx *gfx, dio_rect rect, dio_color color)

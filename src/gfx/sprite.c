@@ -73,12 +73,15 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
     quad->v0 = flip_y ? source.y + source.h : source.y;
     quad->v1 = flip_y ? source.y : source.y + source.h;
     quad->id = sprite->id;
-    quad->is_copy = upright && sprite->texture.id && !flip_x && !flip_y && quad->ax == source.w &&
-                    quad->by == source.h && is_whole(source.x) && is_whole(source.y);
+    bool is_unscaled = upright && sprite->texture.id && !flip_y && quad->ax == source.w &&
+                       quad->by == source.h && is_whole(source.x) && is_whole(source.y);
+    quad->is_copy = is_unscaled && !flip_x;
+    if (is_unscaled || (upright && pass->batch->shader == DIO_SHADER_SOLID))
+        dio_pass_stamp_last(pass);
 }
 
-/* Gives what add_sprite would for the commonest sprite, in far less time: one that is unturned,
- * unflipped, and shows whole texels at their own size. False if it is any other. */
+/* Gives what add_sprite would for the commonest sprite, in far less time: one that is upright, and
+ * shows whole texels at their own size. False if it is any other. */
 static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const dio_sprite *sprite)
 {
     const dio_floats limit = pass->texture_size, zero = {0};
@@ -100,18 +103,13 @@ static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const
         (source + 0x1p23F - 0x1p23F == source) & (source >= (dio_floats){0, 0, 1, 1}) &
         (corners <= limit) & dio_is_near(start) &
         (DIO_SHUFFLE(place, rest, 2, 3, 6, 6) == DIO_SHUFFLE(source, zero, 2, 3, 4, 5));
-    if (__builtin_expect(
-            !dio_all_hold(holds) | sprite->flip_x | sprite->flip_y | !dio_is_depth(sprite->z), 0))
+    if (__builtin_expect(!dio_all_hold(holds) | sprite->flip_y | !dio_is_depth(sprite->z), 0))
         return false;
 
     dio_ints box = dio_pixels_after(start) +
                    __builtin_convertvector(DIO_SHUFFLE(zero, source, 0, 1, 6, 7), dio_ints);
-    dio_quad *quad = dio_pass_add_box(pass, (dio_irect){box[0], box[1], box[2], box[3]}, sprite->z);
-    if (__builtin_expect(!quad, 0)) return true;
-    quad->color = dio_tint_of(sprite);
-    memcpy(&quad->u0, &corners, sizeof corners);
-    quad->id = sprite->id;
-    quad->is_copy = true;
+    dio_pass_add_stamp(pass, (dio_irect){box[0], box[1], box[2], box[3]}, (int)source[0],
+                       (int)source[1], sprite->flip_x, sprite->z, dio_tint_of(sprite), sprite->id);
     return true;
 }
 

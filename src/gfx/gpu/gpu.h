@@ -58,8 +58,9 @@ struct dio_gpu {
     SDL_GPUFence *fences[DIO_GPU_IN_FLIGHT];
     unsigned oldest_fence;
 
-    DIO_ARRAY(dio_stamp) stamps; /* of the slice being drawn, or none if it is sent as quads */
-    DIO_ARRAY(dio_quad) moved;   /* its quads, if some must point into the atlas */
+    /* Of the slice being drawn, if the list's cannot be sent as they stand. */
+    DIO_ARRAY(dio_stamp) stamps;
+    DIO_ARRAY(dio_quad) moved;
     SDL_GPUTransferBuffer *staging, *readback;
     SDL_GPUBuffer *stream, *storage;
     dio_gpu_room staging_room, readback_room, stream_room, storage_room;

@@ -46,6 +46,8 @@ typedef struct pass {
     /* The slice's quads, then its triangles: where they are, and where they start in the list. */
     SDL_GPUBufferBinding arrays[2];
     uint32_t skipped[2];
+    const dio_stamp *stamps; /* its quads as they were sent: one of these is NULL */
+    const dio_quad *quads;
     dio_surface atlas; /* stands for the pictures of the batch being drawn, if they are there */
     dio_gpu_picture atlas_picture;
     SDL_GPURenderPass *render;
@@ -89,14 +91,9 @@ static traits traits_of(const pass *p, const dio_batch *batch)
             color &= list->vertices.items[i].color;
         return (traits){color, batch->shader == DIO_SHADER_LINEAR};
     }
-    if (p->gpu->stamps.count) {
-        for (size_t i = batch->first; i < end; i++)
-            color &= p->gpu->stamps.items[i - p->skipped[0]].color;
-        return (traits){color, true};
-    }
-    for (size_t i = batch->first; i < end; i++) {
-        color &= list->quads.items[i].color;
-        copies &= list->quads.items[i].is_copy;
+    for (size_t i = batch->first - p->skipped[0]; i < end - p->skipped[0]; i++) {
+        color &= p->stamps ? p->stamps[i].color : p->quads[i].color;
+        copies &= p->stamps || p->quads[i].is_copy;
     }
     return (traits){color, copies};
 }
@@ -193,9 +190,9 @@ static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, d
     }
     dio_pipeline_key key = {
         .attachment = p->attachment,
-        .feed = batch->triangles       ? DIO_FEED_TRIANGLES
-                : p->gpu->stamps.count ? DIO_FEED_STAMPS
-                                       : DIO_FEED_QUADS,
+        .feed = batch->triangles ? DIO_FEED_TRIANGLES
+                : p->stamps      ? DIO_FEED_STAMPS
+                                 : DIO_FEED_QUADS,
         .finish = finish,
         .effect = batch->effect.kind,
         .normals = batch->normals != NULL,
@@ -306,43 +303,55 @@ static bool upload_pictures(const pass *p, dio_error *err)
     return words.size == 0 || dio_gpu_store(p->gpu, words, err);
 }
 
-/* The slice's quads, with the sources of those in the atlas moved there. NULL if memory ran out. */
-static const dio_quad *aim_quads(const pass *p, size_t count)
+/* The slice's stamps, with the sources of those in the atlas moved there. */
+static const dio_stamp *aim_stamps(const pass *p, size_t count)
 {
     dio_gpu *gpu = p->gpu;
-    const dio_quad *from = p->list->quads.items + p->skipped[0];
+    const dio_stamp *from = p->list->stamps.items + p->skipped[0];
     if (!gpu->atlas.in_use) return from;
-    if (!DIO_RESERVE(gpu->moved, count)) return NULL;
-    dio_quad *to = gpu->moved.items;
+    if (!DIO_RESERVE(gpu->stamps, count)) return NULL;
+    dio_stamp *to = gpu->stamps.items;
     for (uint32_t at = p->from; at < p->to; at++) {
         if (batch_at(p, at)->triangles) continue;
         const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch_at(p, at));
         *to = *from++;
-        if (place) to->u0 += place->x, to->u1 += place->x, to->v0 += place->y, to->v1 += place->y;
+        if (place) to->u = (int16_t)(to->u + place->x), to->v = (int16_t)(to->v + place->y);
         to++;
+    }
+    return gpu->stamps.items;
+}
+
+/* The same as quads. */
+static const dio_quad *aim_quads(const pass *p, size_t count, size_t stamps)
+{
+    dio_gpu *gpu = p->gpu;
+    const dio_list *list = p->list;
+    size_t from = p->skipped[0];
+    if (!gpu->atlas.in_use && !stamps) return list->quads.items + from;
+    if (!DIO_RESERVE(gpu->moved, count)) return NULL;
+    dio_quad *to = gpu->moved.items;
+    for (uint32_t at = p->from; at < p->to; at++) {
+        const dio_batch *batch = batch_at(p, at);
+        if (batch->triangles) continue;
+        const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch);
+        const dio_stamp *stamp = &list->stamps.items[from];
+        *to = stamp->width ? dio_stamp_quad(stamp, batch->surface) : list->quads.items[from];
+        if (place) to->u0 += place->x, to->u1 += place->x, to->v0 += place->y, to->v1 += place->y;
+        from++, to++;
     }
     return gpu->moved.items;
 }
 
-/* Those quads as stamps if they all can be, and memory allows. */
-static dio_gpu_bytes pack_quads(const pass *p, const dio_quad *quads, size_t count)
+/* The slice's quads as they are sent: as stamps if they all are. No bytes if memory ran out. */
+static dio_gpu_bytes pack_quads(pass *p, size_t count, bool has_stamps)
 {
-    dio_gpu *gpu = p->gpu;
-    gpu->stamps.count = 0;
-    if (count == 0) return (dio_gpu_bytes){0};
-    dio_gpu_bytes whole = {quads, count * sizeof *quads};
-    if (p->list->effect_words.count || !DIO_RESERVE(gpu->stamps, count)) return whole;
-    /* A copy is partly on the target, and no larger than its texture. */
-    _Static_assert(DIO_MAX_SIDE <= INT16_MAX, "a stamp's numbers must fit");
-    for (size_t i = 0; i < count; i++) {
-        const dio_quad *q = &quads[i];
-        if (!q->is_copy || q->right || q->bottom) return whole;
-        gpu->stamps.items[i] =
-            (dio_stamp){(int16_t)q->x,  (int16_t)q->y,  (int16_t)q->ax, (int16_t)q->by,
-                        (int16_t)q->u0, (int16_t)q->v0, q->z,           q->color};
-    }
-    gpu->stamps.count = count;
-    return (dio_gpu_bytes){gpu->stamps.items, count * sizeof(dio_stamp)};
+    size_t stamps = 0;
+    for (size_t i = 0; has_stamps && i < count; i++)
+        stamps += p->list->stamps.items[p->skipped[0] + i].width != 0;
+    p->stamps = count && stamps == count ? aim_stamps(p, count) : NULL;
+    p->quads = count && !p->stamps ? aim_quads(p, count, stamps) : NULL;
+    if (p->stamps) return (dio_gpu_bytes){p->stamps, count * sizeof *p->stamps};
+    return (dio_gpu_bytes){p->quads, p->quads ? count * sizeof *p->quads : 0};
 }
 
 static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
@@ -350,18 +359,19 @@ static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
 {
     const dio_list *list = p->list;
     uint32_t counts[2] = {0};
+    bool has_stamps = false;
     for (uint32_t at = p->from; at < p->to;) {
         uint32_t end = dio_gpu_batch_end(list, at, p->to);
         counts[batch_at(p, at)->triangles] += end - at;
+        has_stamps |= batch_at(p, at)->has_stamps;
         at = end;
     }
-    const dio_quad *quads = counts[0] ? aim_quads(p, counts[0]) : NULL;
-    if (counts[0] && !quads) return dio_fail(err, NULL, 0, "out of memory");
     const dio_gpu_bytes arrays[] = {
-        pack_quads(p, quads, counts[0]),
+        pack_quads(p, counts[0], has_stamps),
         {counts[1] ? list->vertices.items + (size_t)p->skipped[1] * 3 : NULL,
          counts[1] * sizeof(dio_vertex[3])},
     };
+    if (counts[0] && !arrays[0].size) return dio_fail(err, NULL, 0, "out of memory");
     if (!dio_gpu_stream(p->gpu, arrays, DIO_COUNT(arrays), p->arrays, err) ||
         !dio_gpu_commands(p->gpu, err))
         return false;

@@ -17,13 +17,6 @@ typedef enum dio_attachment {
     DIO_ATTACHMENT_COUNT,
 } dio_attachment;
 
-/* A quad that is a copy, in a third of the bytes. */
-typedef struct dio_stamp {
-    int16_t x, y, width, height, u, v;
-    float z;
-    uint32_t color;
-} dio_stamp;
-
 /* What the vertex buffer holds. */
 typedef enum dio_feed {
     DIO_FEED_QUADS,

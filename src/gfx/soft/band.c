@@ -24,9 +24,9 @@ static inline dio_irect area_of(const band *b, int entry)
                        DIO_MIN((int)(rows >> 16) - b->tile_y, b->whole.bottom)};
 }
 
-static inline soft_piece piece_at(const band *b, int entry)
+static inline soft_piece piece_at(const band *b, int entry, dio_quad *spare)
 {
-    return piece_in_bin(b->list, &b->bin, entry, 0, b->tile_y);
+    return piece_in_bin(b->list, &b->bin, entry, 0, b->tile_y, spare);
 }
 
 /* Whether it leaves no trace of what was in its area. */
@@ -50,7 +50,8 @@ static int first_seen(const band *b)
         for (int lane; wide_ones; wide_ones ^= 1U << lane) {
             lane = 31 - __builtin_clz(wide_ones);
             dio_irect area = area_of(b, from + lane);
-            soft_piece p = piece_at(b, from + lane);
+            dio_quad spare;
+            soft_piece p = piece_at(b, from + lane, &spare);
             if (area.top == b->whole.top && area.bottom == b->whole.bottom && covers(&p, area))
                 return from + lane;
         }
@@ -101,7 +102,8 @@ static int pave_and_clear(const band *b, int entry)
     row.count = 0;
     for (; b->list->clears && entry < b->bin.count; entry++) {
         dio_irect area = area_of(b, entry);
-        soft_piece p = piece_at(b, entry);
+        dio_quad spare;
+        soft_piece p = piece_at(b, entry, &spare);
         if (area.left != next.left || area.top != next.top ||
             (next.left && area.bottom != next.bottom) || !covers(&p, area))
             break;
@@ -147,36 +149,58 @@ static __attribute__((noinline)) void draw_by_spots(const band *b, soft_piece p,
     }
 }
 
-/* Draws the small copies and flat rectangles from `entry` on that have one blend, whatever their
- * batches, with no call for each. *entry becomes the first that is anything else. */
+/* Few pictures but opaque ones have an opaque corner. */
+WIDE_INLINE bool is_opaque_stamp(const dio_stamp *stamp, const dio_surface *surface,
+                                 dio_irect texels)
+{
+    return surface->pixels[stamp->v * surface->stride + stamp->u] >> 24 == 255 &&
+           are_opaque(surface->rendition, texels);
+}
+
+WIDE_INLINE void draw_copy(dio_blend blend, const dio_stamp *stamp, const dio_surface *surface,
+                           int tile_y, dio_irect area, soft_canvas canvas)
+{
+    pixel_rows rows = rows_of(area, canvas);
+    int u = area.left - stamp->x, v = stamp->v + area.top + tile_y - stamp->y;
+    u = stamp->u + (stamp->width < 0 ? -stamp->width - 1 - u : u);
+    rows.from_stride = surface->stride;
+    rows.from = surface->pixels + v * rows.from_stride + u;
+    if (stamp->width < 0) {
+        KERNEL(dio_direct_mirrored)(blend, stamp->color, &rows);
+    } else if (stamp->color != DIO_WHITE) {
+        const channels tint = factors_of(wide_splat((int32_t)stamp->color));
+        copy_area(blend, &tint, rows);
+    } else if (blend == DIO_BLEND_ALPHA &&
+               is_opaque_stamp(stamp, surface,
+                               (dio_irect){u, v, u + rows.width, v + rows.height})) {
+        copy_area(DIO_BLEND_NONE, NULL, rows);
+    } else {
+        copy_area(blend, NULL, rows);
+    }
+}
+
+/* Draws the narrow stamps from `entry` on that have one blend, whatever their batches, with no call
+ * for each. *entry becomes the first that is anything else. */
 WIDE_INLINE void draw_small(dio_blend blend, const band *all, int *entry)
 {
     const band b = *all;
+    const dio_batch *batches = b.list->batches.items;
+    const dio_stamp *stamps = b.list->stamps.items;
     int i = *entry;
     for (; i < b.bin.count; i++) {
-        soft_piece p = piece_at(&b, i);
+        const dio_batch *batch = &batches[b.bin.batch[i]];
+        if (!batch->has_stamps || !batch->is_plain || batch->blend != blend) break;
+        const dio_stamp *stamp = &stamps[index_in(batch, b.bin.primitive[i])];
         dio_irect area = area_of(&b, i);
-        const dio_quad *q = p.quad;
-        if (!q || !p.batch->is_plain || p.batch->blend != blend ||
-            area.right - area.left >= WIDE_ENOUGH)
-            break;
-        if (i + LOOK_AHEAD < b.bin.count) {
-            const dio_quad *later = &q[b.bin.primitive[i + LOOK_AHEAD] - b.bin.primitive[i]];
-            __builtin_prefetch(&later->x);
-            __builtin_prefetch(&later->is_copy);
-        }
-        if (q->is_copy && q->color == DIO_WHITE) {
-            copy_area(blend, NULL, copy_rows_of(&p, area, b.canvas));
-        } else if (q->is_copy) {
-            const channels tint = factors_of(wide_splat((int32_t)q->color));
-            copy_area(blend, &tint, copy_rows_of(&p, area, b.canvas));
-        } else if (p.batch->shader != DIO_SHADER_SOLID || q->ay != 0 || q->bx != 0) {
-            break;
-        } else if (blend == DIO_BLEND_ALPHA && q->color >> 24 == 255) {
-            fill_area(DIO_BLEND_NONE, wide_splat((int32_t)q->color), area, b.canvas);
-        } else {
-            fill_area(blend, wide_splat((int32_t)q->color), area, b.canvas);
-        }
+        if (!stamp->width || area.right - area.left >= WIDE_ENOUGH) break;
+        if (i + LOOK_AHEAD < b.bin.count)
+            __builtin_prefetch(&stamp[b.bin.primitive[i + LOOK_AHEAD] - b.bin.primitive[i]].u);
+        if (batch->surface)
+            draw_copy(blend, stamp, batch->surface, b.tile_y, area, b.canvas);
+        else if (blend == DIO_BLEND_ALPHA && stamp->color >> 24 == 255)
+            fill_area(DIO_BLEND_NONE, wide_splat((int32_t)stamp->color), area, b.canvas);
+        else
+            fill_area(blend, wide_splat((int32_t)stamp->color), area, b.canvas);
     }
     *entry = i;
 }
@@ -187,7 +211,8 @@ static void draw_from(const band *b, int entry)
         draw_small(DIO_BLEND_ALPHA, b, &entry);
         draw_small(DIO_BLEND_ADD, b, &entry);
         if (entry == b->bin.count) break;
-        soft_piece p = piece_at(b, entry);
+        dio_quad spare;
+        soft_piece p = piece_at(b, entry, &spare);
         if (is_direct(&p))
             KERNEL(dio_draw_direct)(&p, p.batch->blend, area_of(b, entry), b->canvas);
         else

@@ -43,9 +43,10 @@ static inline void fill_bin(dio_soft_worker *worker, const dio_list *list, int c
     filter_bin(worker->band, worker->band.columns, left, left + DIO_TILE_WIDTH, 0, &worker->bin);
 }
 
-static inline soft_piece piece_in_bin(const dio_list *list, const dio_bin *bin, int i, int x, int y)
+static inline soft_piece piece_in_bin(const dio_list *list, const dio_bin *bin, int i, int x, int y,
+                                      dio_quad *spare)
 {
-    return piece_of(list, bin->batch[i], bin->primitive[i] & PRIMITIVE_BITS, x, y);
+    return piece_of(list, bin->batch[i], bin->primitive[i] & PRIMITIVE_BITS, x, y, spare);
 }
 
 /* How many primitives ahead to ask for one, so that it has come from a distant cache in time. */
@@ -53,10 +54,16 @@ enum { LOOK_AHEAD = 8 };
 
 WIDE_INLINE void prefetch_primitive(const dio_list *list, const dio_bin *bin, int i)
 {
-    soft_piece p = piece_in_bin(list, bin, i, 0, 0);
-    const char *first = p.quad ? (const char *)p.quad : (const char *)p.corner;
-    __builtin_prefetch(first);
-    __builtin_prefetch(first + (p.quad ? sizeof *p.quad : 3 * sizeof *p.corner) - 1);
+    const dio_batch *batch = &list->batches.items[bin->batch[i]];
+    size_t index = index_in(batch, bin->primitive[i] & PRIMITIVE_BITS);
+    size_t size = batch->triangles    ? sizeof(dio_vertex[3])
+                  : batch->has_stamps ? sizeof(dio_stamp)
+                                      : sizeof(dio_quad);
+    const char *items = batch->triangles    ? (const char *)list->vertices.items
+                        : batch->has_stamps ? (const char *)list->stamps.items
+                                            : (const char *)list->quads.items;
+    __builtin_prefetch(items + index * size);
+    __builtin_prefetch(items + index * size + size - 1);
 }
 
 /* A primitive no farther than everything before it always passes, and depth matters only up to
@@ -69,7 +76,8 @@ static inline bool flag_depth(const dio_list *list, const dio_bin *bin)
     int last_test = -1;
     for (int i = 0; i < count; i++) {
         prefetch_primitive(list, bin, DIO_MIN(i + LOOK_AHEAD, count - 1));
-        soft_piece p = piece_in_bin(list, bin, i, 0, 0);
+        dio_quad spare;
+        soft_piece p = piece_in_bin(list, bin, i, 0, 0, &spare);
         if (p.batch->depth == DIO_DEPTH_IGNORE) continue;
         float near_z = p.quad ? p.quad->z : p.corner[0].z, far_z = near_z;
         if (p.quad && p.quad->z_per_x != 0)

@@ -24,7 +24,9 @@ typedef struct survey {
 
 static void add_primitive(survey *sums, const dio_list *list, size_t index, int width)
 {
-    const soft_piece piece = piece_of(list, list->batch_of.items[index], (uint32_t)index, 0, 0);
+    dio_quad spare;
+    const soft_piece piece =
+        piece_of(list, list->batch_of.items[index], (uint32_t)index, 0, 0, &spare);
     const dio_batch *batch = piece.batch;
     const dio_quad *quad = piece.quad;
     uint32_t columns = list->columns.items[index], rows = list->rows.items[index];

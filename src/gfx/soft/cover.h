@@ -68,30 +68,28 @@ static inline texel_fit fit_of(const soft_piece *p)
     return q->ax > across * clearly && q->by > down * clearly ? FIT_ENLARGED : FIT_UNKNOWN;
 }
 
-/* What cover_copy needs of a texture and a tile, by value so that it can stay in registers. */
+/* What cover_copy needs of a texture, by value so that it can stay in registers. */
 typedef struct copy_source {
     const uint32_t *shown, *opaque;
     size_t strip_words;
-    int stride, tile_x, tile_y;
+    int stride;
 } copy_source;
 
-WIDE_INLINE copy_source copy_source_of(const dio_surface *surface, int tile_x, int tile_y)
+WIDE_INLINE copy_source copy_source_of(const dio_surface *surface)
 {
     const dio_texel_maps *maps = surface->rendition;
-    return (copy_source){maps->shown,     maps->opaque, maps->strip_words,
-                         surface->stride, tile_x,       tile_y};
+    return (copy_source){maps->shown, maps->opaque, maps->strip_words, surface->stride};
 }
 
 /* Like dio_cover_polygon, for a quad that is a copy and does not replace what is under it: skips
- * empty texels, hides under opaque ones, and gives each spot's offset in the texture. */
-WIDE_INLINE int cover_copy(const copy_source *from, const dio_quad *quad, dio_irect area,
+ * empty texels, hides under opaque ones, and gives each spot's offset in the texture.
+ * The tile's corner is at the texel (to_u, to_v). */
+WIDE_INLINE int cover_copy(const copy_source *from, int to_u, int to_v, dio_irect area,
                            open_map *open, bool hides, uint32_t *spots, uint32_t *sources)
 {
     const uint32_t *shown = from->shown, *opaque = from->opaque;
     size_t strip_words = from->strip_words;
     int stride = from->stride, count = 0;
-    int to_u = (int)(quad->u0 - quad->x) + from->tile_x;
-    int to_v = (int)(quad->v0 - quad->y) + from->tile_y;
     wide row_sources = wide_iota() * stride;
 
     for (int x = area.left; x < area.right; x += DIO_STRIP) {

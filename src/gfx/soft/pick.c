@@ -16,7 +16,8 @@ dio_hit dio_soft_pick(dio_renderer *renderer, const dio_list *list, int x, int y
     bool in_mask = false;
     for (uint32_t i = 0; i < list->rows.count; i++) {
         if (!span_holds(list->columns.items[i], x) || !span_holds(list->rows.items[i], y)) continue;
-        soft_piece p = piece_of(list, list->batch_of.items[i], i, x - left, y - top);
+        dio_quad spare;
+        soft_piece p = piece_of(list, list->batch_of.items[i], i, x - left, y - top, &spare);
         const dio_batch *batch = p.batch;
         bool marks = batch->stencil == DIO_STENCIL_SET || batch->stencil == DIO_STENCIL_CLEAR;
         uint32_t spot;

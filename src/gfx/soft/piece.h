@@ -17,14 +17,24 @@ typedef struct soft_piece {
     const dio_list *list;
 } soft_piece;
 
+static inline size_t index_in(const dio_batch *batch, uint32_t primitive)
+{
+    return batch->first + (primitive - batch->primitive);
+}
+
+/* The quad of a stamp is made in `spare`. */
 static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, uint32_t primitive,
-                                  int tile_x, int tile_y)
+                                  int tile_x, int tile_y, dio_quad *spare)
 {
     const dio_batch *batch = &list->batches.items[batch_index];
-    size_t index = batch->first + (primitive - batch->primitive);
+    size_t index = index_in(batch, primitive);
     if (batch->triangles)
         return (soft_piece){batch, NULL, list->vertices.items + index * 3, tile_x, tile_y, list};
     const dio_quad *quad = list->quads.items + index;
+    if (batch->has_stamps && list->stamps.items[index].width) {
+        *spare = dio_stamp_quad(&list->stamps.items[index], batch->surface);
+        quad = spare;
+    }
     if (!quad) __builtin_unreachable();
     return (soft_piece){batch, quad, NULL, tile_x, tile_y, list};
 }

@@ -37,12 +37,17 @@ WIDE_INLINE pixel_rows copy_rows_of(const soft_piece *piece, dio_irect area, sof
 typedef struct pixel_source {
     const wide *color;
     const channels *tint;
+    bool is_mirrored; /* texels are taken leftward */
 } pixel_source;
 
 WIDE_INLINE void put_from(dio_blend blend, pixel_source paint, const pixel_rows *rows, int x,
                           wide mask)
 {
-    wide source = (paint.color ? *paint.color : wide_load_once(rows->from + x)) & mask;
+    wide source = paint.color         ? *paint.color
+                  : paint.is_mirrored ? wide_permute(wide_load(rows->from - x - (LANES - 1)),
+                                                     LANES - 1 - wide_iota())
+                                      : wide_load_once(rows->from + x);
+    source &= mask;
     put(blend, rows->to + x, paint.tint ? join(multiply(split(source), *paint.tint)) : source,
         mask);
 }
@@ -132,6 +137,9 @@ WIDE_INLINE void fill_area(dio_blend blend, wide color, dio_irect area, soft_can
 {
     put_rows(blend, (pixel_source){.color = &color}, rows_of(area, canvas));
 }
+
+/* direct.c. rows->from is the texel of the first pixel. */
+void KERNEL(dio_direct_mirrored)(dio_blend blend, uint32_t color, const pixel_rows *rows);
 
 /* tint may be NULL. */
 WIDE_INLINE void copy_area(dio_blend blend, const channels *tint, pixel_rows rows)

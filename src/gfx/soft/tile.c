@@ -99,8 +99,10 @@ static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
     /* A mask matters even where it is hidden, to what is drawn after the thing that hides it. */
     if (marks_stencil(p->batch)) return KERNEL(dio_cover_polygon)(p, area, NULL, false, spots);
     if (is_masked_copy(p)) {
-        copy_source from = copy_source_of(p->batch->surface, t->x, t->y);
-        return cover_copy(&from, p->quad, area, &t->open, hides != NONE_OPAQUE, spots, NULL);
+        copy_source from = copy_source_of(p->batch->surface);
+        dio_irect corner = texels_of(p, (dio_irect){0});
+        return cover_copy(&from, corner.left, corner.top, area, &t->open, hides != NONE_OPAQUE,
+                          spots, NULL);
     }
     bool knows = hides == ALL_OPAQUE || (hides == SOME_OPAQUE && fit_of(p));
     return KERNEL(dio_cover_polygon)(p, area, &t->open, knows, spots);
@@ -111,7 +113,8 @@ static void draw_deferred(tile *t)
     deferred *d = &t->deferred;
     settle_deferred(d);
     for (const deferred_run *run = d->runs; run < d->runs + d->run_count; run++) {
-        soft_piece p = piece_in_bin(t->list, &t->bin, run->entry, t->x, t->y);
+        dio_quad spare;
+        soft_piece p = piece_in_bin(t->list, &t->bin, run->entry, t->x, t->y, &spare);
         for (int done = 0; done < run->count; done += SLICE_SPOTS) {
             const uint32_t *spots = d->spots + run->first + done;
             int some = DIO_MIN(run->count - done, SLICE_SPOTS);
@@ -190,15 +193,20 @@ static void shade_early(tile *t, const soft_piece *p, step *early)
 }
 
 /* The commonest sprite: its texels go straight from the texture onto the tile. */
-static inline bool is_plain_quad(const dio_quad *quad, uint32_t flags)
+static inline bool is_plain_stamp(const dio_stamp *stamp, uint32_t flags)
 {
-    return quad->is_copy && quad->color == DIO_WHITE && !(flags & (TESTS_DEPTH | BEFORE_A_TEST));
+    return stamp->width > 0 && stamp->color == DIO_WHITE &&
+           !(flags & (TESTS_DEPTH | BEFORE_A_TEST));
 }
 
-static inline bool is_plain_copy(const soft_piece *p, uint32_t flags)
+static inline bool is_plain_copy(const tile *t, int entry)
 {
-    return p->quad && is_plain_quad(p->quad, flags) && p->batch->blend == DIO_BLEND_ALPHA &&
-           p->batch->is_plain;
+    const dio_batch *batch = &t->list->batches.items[t->bin.batch[entry]];
+    uint32_t primitive = t->bin.primitive[entry];
+    return batch->has_stamps && batch->surface && batch->blend == DIO_BLEND_ALPHA &&
+           batch->is_plain &&
+           is_plain_stamp(&t->list->stamps.items[index_in(batch, primitive & PRIMITIVE_BITS)],
+                          primitive);
 }
 
 /* Plans the plain copy at `entry` and those of its batch just before it, no farther back than
@@ -208,24 +216,22 @@ static __attribute__((noinline)) int plan_plain_copies(tile *t, int entry, int l
     const uint32_t *primitives = t->bin.primitive, *batches = t->bin.batch;
     uint32_t batch_index = batches[entry];
     const dio_batch *batch = &t->list->batches.items[batch_index];
-    const dio_quad *quads = t->list->quads.items + batch->first;
+    const dio_stamp *stamps = t->list->stamps.items + batch->first;
     uint32_t first = batch->primitive;
-    const copy_source from = copy_source_of(batch->surface, t->x, t->y);
+    const copy_source from = copy_source_of(batch->surface);
     int count = t->spot_count;
-    for (const dio_quad *quad = quads + (primitives[entry] - first);; entry--) {
-        count += cover_copy(&from, quad, area_of(t, entry), &t->open, true, t->spots + count,
-                            t->sources + count);
+    for (const dio_stamp *stamp = stamps + (primitives[entry] - first);; entry--) {
+        count +=
+            cover_copy(&from, stamp->u - stamp->x + t->x, stamp->v - stamp->y + t->y,
+                       area_of(t, entry), &t->open, true, t->spots + count, t->sources + count);
         if (entry == lowest || count > MAX_SPOTS - 2 * TILE_SPOTS ||
             batches[entry - 1] != batch_index)
             break;
         int ahead = DIO_MAX(entry - LOOK_AHEAD, 0);
-        if (batches[ahead] == batch_index) {
-            const dio_quad *later = quads + ((primitives[ahead] & PRIMITIVE_BITS) - first);
-            __builtin_prefetch(&later->x);
-            __builtin_prefetch(&later->is_copy);
-        }
-        quad = quads + ((primitives[entry - 1] & PRIMITIVE_BITS) - first);
-        if (!is_plain_quad(quad, primitives[entry - 1])) break;
+        if (batches[ahead] == batch_index)
+            __builtin_prefetch(stamps + ((primitives[ahead] & PRIMITIVE_BITS) - first));
+        stamp = stamps + ((primitives[entry - 1] & PRIMITIVE_BITS) - first);
+        if (!is_plain_stamp(stamp, primitives[entry - 1])) break;
     }
     const uint32_t *texels = batch->surface->pixels;
     if (t->step_count == 0 || t->steps[t->step_count - 1].texels != texels)
@@ -298,11 +304,13 @@ static int plan(tile *t)
     while (count > 0 && t->step_count < MAX_STEPS && t->spot_count <= MAX_SPOTS - 2 * TILE_SPOTS) {
         int entry = --count;
         prefetch_primitive(t->list, &t->bin, DIO_MAX(entry - LOOK_AHEAD, 0));
-        soft_piece p = piece_in_bin(t->list, &t->bin, entry, t->x, t->y);
-        if (is_plain_copy(&p, t->bin.primitive[entry]))
+        if (is_plain_copy(t, entry)) {
             count = plan_plain_copies(t, entry, entry & -CHECK_EVERY);
-        else
+        } else {
+            dio_quad spare;
+            soft_piece p = piece_in_bin(t->list, &t->bin, entry, t->x, t->y, &spare);
             plan_primitive(t, &p, entry);
+        }
         if (count % CHECK_EVERY == 0 && !t->list->needs_stencil && is_all_hidden(&t->open))
             return 0;
     }
@@ -318,7 +326,8 @@ static void draw_directly(tile *t, const soft_piece *p, int entry)
 static void draw_planned(tile *t, int left_over)
 {
     for (int i = 0; i < left_over; i++) {
-        soft_piece p = piece_in_bin(t->list, &t->bin, i, t->x, t->y);
+        dio_quad spare;
+        soft_piece p = piece_in_bin(t->list, &t->bin, i, t->x, t->y, &spare);
         if (needs_no_spots(&p, t->bin.primitive[i]))
             draw_directly(t, &p, i);
         else
@@ -331,7 +340,8 @@ static void draw_planned(tile *t, int left_over)
             KERNEL(dio_blend_copies)
             (t->spots + s->first, t->sources + s->first, s->count, s->texels, t->color);
         } else {
-            soft_piece p = piece_in_bin(t->list, &t->bin, s->entry, t->x, t->y);
+            dio_quad spare;
+            soft_piece p = piece_in_bin(t->list, &t->bin, s->entry, t->x, t->y, &spare);
             if (s->count)
                 draw_spots(t, &p, s->entry, t->spots + s->first, s->count, s->pixels);
             else

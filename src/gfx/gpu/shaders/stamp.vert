@@ -10,9 +10,9 @@ layout(location = 3) in vec4 color;
 
 void main()
 {
-    ivec2 corner = ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * box.zw;
+    ivec2 size = abs(box.zw), corner = ivec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * size;
     place(box.xy + corner, z);
     tint = color;
     quad_own = 0;
-    aim(texel + corner, texel, texel + box.zw);
+    aim(texel + ivec2(box.z < 0 ? size.x - corner.x : corner.x, corner.y), texel, texel + size);
 }
