@@ -190,7 +190,7 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
 
 static inline bool dio_pass_takes_stamps(const dio_pass *pass)
 {
-    return !((pass->batch->effect.kind != NULL) | pass->is_sliced | pass->band.is_upright);
+    return !pass->batch->effect.kind && !pass->is_sliced && !pass->band.is_upright;
 }
 
 /* Adds the quad of a stamp, for a pass that takes none now. */

@@ -54,8 +54,8 @@ static inline bool add_whole_rect(dio_pass *pass, const dio_shape *shape)
         DIO_SHUFFLE(place, place, 0, 1, 0, 1) - DIO_SHUFFLE(rest, rest, 0, 1, 0, 1) * size;
     dio_ints holds = (size + 0x1p23F - 0x1p23F == size) & (size > 0) & dio_is_near(size) &
                      dio_is_near(start) & (DIO_SHUFFLE(rest, rest, 2, 2, 2, 2) == 0);
-    if (__builtin_expect(!dio_all_hold(holds) | (shape->kind != DIO_SHAPE_RECT) |
-                             !dio_are_zero(shape->corner_radius, shape->outline) |
+    if (__builtin_expect(!dio_all_hold(holds) || (shape->kind != DIO_SHAPE_RECT) ||
+                             !dio_are_zero(shape->corner_radius, shape->outline) ||
                              !dio_is_depth(shape->z),
                          0))
         return false;

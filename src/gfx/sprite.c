@@ -103,7 +103,7 @@ static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const
         (source + 0x1p23F - 0x1p23F == source) & (source >= (dio_floats){0, 0, 1, 1}) &
         (corners <= limit) & dio_is_near(start) &
         (DIO_SHUFFLE(place, rest, 2, 3, 6, 6) == DIO_SHUFFLE(source, zero, 2, 3, 4, 5));
-    if (__builtin_expect(!dio_all_hold(holds) | sprite->flip_y | !dio_is_depth(sprite->z), 0))
+    if (__builtin_expect(!dio_all_hold(holds) || sprite->flip_y || !dio_is_depth(sprite->z), 0))
         return false;
 
     dio_ints box = dio_pixels_after(start) +

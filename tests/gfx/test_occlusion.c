@@ -3,6 +3,7 @@
 #include "gfx/canvas.h"
 #include "gfx/jumble.h"
 
+#include <math.h>
 #include <string.h>
 
 static dio_color together[JUMBLE_WIDTH * JUMBLE_HEIGHT], apart[JUMBLE_WIDTH * JUMBLE_HEIGHT];
@@ -148,6 +149,60 @@ TEST(shifted_and_enlarged_pictures_hide_only_what_they_cover)
     }
 }
 
+typedef enum route { QUICKEST, BY_SPOTS, THE_LONG_WAY } route;
+
+/* Copies, rectangles and borders, mostly of whole sizes. */
+static void draw_stamps(uint32_t seed, route way, dio_color *pixels)
+{
+    dio_gfx *gfx = canvas_open(0);
+    jumble j = jumble_start(gfx, seed);
+    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
+    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
+    if (way != QUICKEST) dio_draw_mask(gfx, DIO_MASK_OUTSIDE);
+    /* No stamp is made under a slice, and no short cut is taken for a z that must be clamped. */
+    if (way == THE_LONG_WAY) dio_draw_slice(gfx, &(dio_quad_slice){0, JUMBLE_WIDTH, 0, 0});
+    for (int i = 0; i < 60; i++) {
+        dio_sprite s = {.texture = j.textures[(seed + (uint32_t)i / 9) % 4],
+                        .z = way == THE_LONG_WAY ? -1 : 0};
+        s.position = jumble_point(&j, -40, JUMBLE_WIDTH, JUMBLE_HEIGHT);
+        s.source.x = (float)jumble_below(&j, 9);
+        s.source.w = (float)(1 + jumble_below(&j, i % 2 ? 62 : 9));
+        s.source.h = (float)(1 + jumble_below(&j, 40));
+        s.pivot = (dio_vec2){(float)(i % 3) / 2, (float)(i % 2)};
+        s.tint = jumble_color(&j);
+        s.flip_x = !jumble_below(&j, 3);
+        s.paint = (dio_paint){(dio_blend)(i / 20 ? 0 : seed / 4 % 4), .depth = DIO_DEPTH_IGNORE};
+        dio_shape shape = {.position = s.position,
+                           .size = {s.source.w * 2, s.source.h},
+                           .pivot = s.pivot,
+                           .z = s.z,
+                           .color = s.tint,
+                           .paint = s.paint};
+        if (s.flip_x) {
+            shape.position = (dio_vec2){floorf(s.position.x), floorf(s.position.y)};
+            shape.outline = (float)(1 + i % 3);
+            shape.corner_radius = way == THE_LONG_WAY ? 1e-9F : 0;
+        }
+        if (s.texture.id)
+            dio_draw_sprite(gfx, &s);
+        else
+            dio_draw_shape(gfx, &shape);
+    }
+    assert_true(dio_gfx_end_target(gfx, NULL));
+    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+}
+
+TEST(stamps_give_the_bytes_of_quads)
+{
+    for (uint32_t seed = 0; seed < 96; seed++) {
+        draw_stamps(seed, THE_LONG_WAY, together);
+        for (route way = QUICKEST; way < THE_LONG_WAY; way++) {
+            draw_stamps(seed, way, apart);
+            assert_true(memcmp(together, apart, sizeof apart) == 0);
+        }
+    }
+}
+
 TEST(more_translucent_layers_than_a_tile_can_queue_are_all_drawn)
 {
     dio_gfx *gfx = canvas_open(DIO_BLACK);
@@ -221,6 +276,7 @@ int main(void)
         cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
         cmocka_unit_test(bands_give_the_bytes_of_tiles),
         cmocka_unit_test(shifted_and_enlarged_pictures_hide_only_what_they_cover),
+        cmocka_unit_test(stamps_give_the_bytes_of_quads),
         cmocka_unit_test(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded),
         cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),
         cmocka_unit_test(the_depth_that_is_drawn_is_the_depth_that_is_picked),

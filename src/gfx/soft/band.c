@@ -1,19 +1,8 @@
 /* Drawing a band: some whole rows of the target, in place and from the first primitive to the last.
  * It has no depth and no mask, and hides only what lies under a whole row of opaque quads, so it
  * has almost no cost of its own. */
-#include "gfx/soft/bin.h"
+#include "gfx/soft/band.h"
 #include "gfx/soft/effect.h"
-#include "gfx/soft/rows.h"
-
-#include <string.h>
-
-typedef struct band {
-    const dio_list *list;
-    dio_bin bin;
-    soft_canvas canvas;
-    int tile_y; /* of the row of tiles that it is in, from which its areas count */
-    dio_irect whole;
-} band;
 
 static inline dio_irect area_of(const band *b, int entry)
 {
@@ -59,37 +48,45 @@ static int first_seen(const band *b)
     return 0;
 }
 
-enum { MOST_PAVERS = 256, LONG_COPY = 512 };
+enum { MOST_PAVERS = 256 };
 
-/* Opaque copies side by side, which are drawn a whole row of pixels at a time. */
+/* Opaque copies side by side that wait for dio_pave. What that spoils is covered by what comes
+ * after them, or by the clearing. */
 typedef struct paving {
-    struct {
-        const uint32_t *from;
-        int stride, left;
-    } items[MOST_PAVERS + 1]; /* the one after the last has only its left */
+    pixel_rows first;
+    const uint32_t *corners[MOST_PAVERS];
     int count;
 } paving;
 
-static void lay_paving(const band *b, paving *row, dio_irect end)
+static inline void lay_paving(paving *row)
 {
-    row->items[row->count].left = end.left;
-    for (int y = 0; row->count && y < end.bottom - end.top; y++) {
-        uint32_t *to = b->canvas.pixels + (end.top + y) * b->canvas.stride;
-        /* What a vector spoils past one copy, the next covers, or else what comes after the row. */
-        for (int i = 0; i < row->count; i++) {
-            const uint32_t *from = row->items[i].from + y * row->items[i].stride;
-            int x = row->items[i].left;
-            if (row->items[i + 1].left - x >= LONG_COPY) {
-                memcpy(to + x, from, (size_t)(row->items[i + 1].left - x) * sizeof *to);
-                continue;
-            }
-            do {
-                wide_store(to + x, wide_load(from));
-                from += LANES;
-            } while ((x += LANES) < row->items[i + 1].left);
-        }
-    }
+    if (row->count) KERNEL(dio_pave)(&row->first, row->corners, row->count);
     row->count = 0;
+}
+
+/* False unless it is a plain, opaque copy. */
+static inline bool add_paver(const band *b, int entry, dio_irect area, paving *row)
+{
+    const dio_batch *batch = &b->list->batches.items[b->bin.batch[entry]];
+    const dio_surface *surface = batch->surface;
+    if (!batch->has_stamps || !batch->is_plain || batch->blend != DIO_BLEND_ALPHA || !surface)
+        return false;
+    const dio_stamp *stamp = &b->list->stamps.items[index_in(batch, b->bin.primitive[entry])];
+    if (stamp->width <= 0 || stamp->color != DIO_WHITE) return false;
+    int u = stamp->u + area.left - stamp->x, v = stamp->v + area.top + b->tile_y - stamp->y;
+    const dio_texel_maps *maps = surface->rendition;
+    if (!maps->all_opaque && !are_opaque(maps, (dio_irect){u, v, u + area.right - area.left,
+                                                           v + area.bottom - area.top}))
+        return false;
+    if (row->count == MOST_PAVERS || area.right - area.left != row->first.width ||
+        surface->stride != row->first.from_stride)
+        lay_paving(row);
+    if (!row->count) {
+        row->first = rows_of(area, b->canvas);
+        row->first.from_stride = surface->stride;
+    }
+    row->corners[row->count++] = surface->pixels + v * surface->stride + u;
+    return true;
 }
 
 /* Draws the opaque quads from `entry` on that pave the band row after row, as a tile map's ground
@@ -99,29 +96,26 @@ static int pave_and_clear(const band *b, int entry)
     dio_irect next = {0, b->whole.top, 0,
                       b->whole.top}; /* its left is where the paving has got to */
     paving row;
+    row.first = (pixel_rows){0};
     row.count = 0;
     for (; b->list->clears && entry < b->bin.count; entry++) {
         dio_irect area = area_of(b, entry);
-        dio_quad spare;
-        soft_piece p = piece_at(b, entry, &spare);
         if (area.left != next.left || area.top != next.top ||
-            (next.left && area.bottom != next.bottom) || !covers(&p, area))
+            (next.left && area.bottom != next.bottom))
             break;
-        if (p.quad->is_copy && p.quad->color == DIO_WHITE) {
-            pixel_rows rows = copy_rows_of(&p, area, b->canvas);
-            row.items[row.count].from = rows.from;
-            row.items[row.count].stride = rows.from_stride;
-            row.items[row.count++].left = area.left;
-        } else {
-            lay_paving(b, &row, next);
+        if (!add_paver(b, entry, area, &row)) {
+            dio_quad spare;
+            soft_piece p = piece_at(b, entry, &spare);
+            if (!covers(&p, area)) break;
+            lay_paving(&row);
             KERNEL(dio_draw_direct)(&p, DIO_BLEND_NONE, area, b->canvas);
         }
         next = (dio_irect){.left = area.right, .top = area.top, .bottom = area.bottom};
-        if (row.count == MOST_PAVERS || area.right == b->whole.right) lay_paving(b, &row, next);
+        if (area.right == b->whole.right) lay_paving(&row);
         if (area.right == b->whole.right)
             next = (dio_irect){.top = area.bottom, .bottom = area.bottom};
     }
-    lay_paving(b, &row, next);
+    lay_paving(&row);
     if (!b->list->clears) return entry;
     next.right = b->whole.right;
     KERNEL(dio_direct_fill)(DIO_BLEND_NONE, b->list->clear, next, b->canvas);
@@ -149,74 +143,21 @@ static __attribute__((noinline)) void draw_by_spots(const band *b, soft_piece p,
     }
 }
 
-/* Few pictures but opaque ones have an opaque corner. */
-WIDE_INLINE bool is_opaque_stamp(const dio_stamp *stamp, const dio_surface *surface,
-                                 dio_irect texels)
-{
-    return surface->pixels[stamp->v * surface->stride + stamp->u] >> 24 == 255 &&
-           are_opaque(surface->rendition, texels);
-}
-
-WIDE_INLINE void draw_copy(dio_blend blend, const dio_stamp *stamp, const dio_surface *surface,
-                           int tile_y, dio_irect area, soft_canvas canvas)
-{
-    pixel_rows rows = rows_of(area, canvas);
-    int u = area.left - stamp->x, v = stamp->v + area.top + tile_y - stamp->y;
-    u = stamp->u + (stamp->width < 0 ? -stamp->width - 1 - u : u);
-    rows.from_stride = surface->stride;
-    rows.from = surface->pixels + v * rows.from_stride + u;
-    if (stamp->width < 0) {
-        KERNEL(dio_direct_mirrored)(blend, stamp->color, &rows);
-    } else if (stamp->color != DIO_WHITE) {
-        const channels tint = factors_of(wide_splat((int32_t)stamp->color));
-        copy_area(blend, &tint, rows);
-    } else if (blend == DIO_BLEND_ALPHA &&
-               is_opaque_stamp(stamp, surface,
-                               (dio_irect){u, v, u + rows.width, v + rows.height})) {
-        copy_area(DIO_BLEND_NONE, NULL, rows);
-    } else {
-        copy_area(blend, NULL, rows);
-    }
-}
-
-/* Draws the narrow stamps from `entry` on that have one blend, whatever their batches, with no call
- * for each. *entry becomes the first that is anything else. */
-WIDE_INLINE void draw_small(dio_blend blend, const band *all, int *entry)
-{
-    const band b = *all;
-    const dio_batch *batches = b.list->batches.items;
-    const dio_stamp *stamps = b.list->stamps.items;
-    int i = *entry;
-    for (; i < b.bin.count; i++) {
-        const dio_batch *batch = &batches[b.bin.batch[i]];
-        if (!batch->has_stamps || !batch->is_plain || batch->blend != blend) break;
-        const dio_stamp *stamp = &stamps[index_in(batch, b.bin.primitive[i])];
-        dio_irect area = area_of(&b, i);
-        if (!stamp->width || area.right - area.left >= WIDE_ENOUGH) break;
-        if (i + LOOK_AHEAD < b.bin.count)
-            __builtin_prefetch(&stamp[b.bin.primitive[i + LOOK_AHEAD] - b.bin.primitive[i]].u);
-        if (batch->surface)
-            draw_copy(blend, stamp, batch->surface, b.tile_y, area, b.canvas);
-        else if (blend == DIO_BLEND_ALPHA && stamp->color >> 24 == 255)
-            fill_area(DIO_BLEND_NONE, wide_splat((int32_t)stamp->color), area, b.canvas);
-        else
-            fill_area(blend, wide_splat((int32_t)stamp->color), area, b.canvas);
-    }
-    *entry = i;
-}
-
 static void draw_from(const band *b, int entry)
 {
-    for (; entry < b->bin.count; entry++) {
-        draw_small(DIO_BLEND_ALPHA, b, &entry);
-        draw_small(DIO_BLEND_ADD, b, &entry);
-        if (entry == b->bin.count) break;
+    while (entry < b->bin.count) {
+        int after = KERNEL(dio_draw_stamps)(b, entry);
+        if (after > entry) {
+            entry = after;
+            continue;
+        }
         dio_quad spare;
         soft_piece p = piece_at(b, entry, &spare);
         if (is_direct(&p))
             KERNEL(dio_draw_direct)(&p, p.batch->blend, area_of(b, entry), b->canvas);
         else
             draw_by_spots(b, p, area_of(b, entry));
+        entry++;
     }
 }
 

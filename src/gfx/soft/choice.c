@@ -76,8 +76,11 @@ dio_band_size dio_soft_choose(const dio_list *list, const dio_surface *target, i
     bool layers = mean_area > 16 * DIO_TILE_WIDTH * DIO_TILE_HEIGHT;
     bool blocks = !layers && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
     int rows = layers ? LEAST_ROWS : blocks ? 2 * LEAST_ROWS : DIO_TILE_HEIGHT;
+    /* Each band reads the whole list, which matters most where that is of many small things. */
+    int most_pixels =
+        mean_area <= 128 && sums.count * (float)step > 10000 ? 2 * BAND_PIXELS : BAND_PIXELS;
     while (rows > LEAST_ROWS &&
-           (rows * target->width > BAND_PIXELS || target->height < 4 * rows * (threads - 1)))
+           (rows * target->width > most_pixels || target->height < 4 * rows * (threads - 1)))
         rows /= 2;
     return (dio_band_size){rows, blocks ? 2 * DIO_TILE_WIDTH : 0};
 }

@@ -19,22 +19,6 @@ static void copy(dio_blend blend, uint32_t color, pixel_rows rows)
     FOR_BLEND(blend, copy_area, &tint, rows);
 }
 
-WIDE_INLINE void mirror(dio_blend blend, const channels *tint, pixel_rows rows)
-{
-    int vectors = (rows.width + LANES - 1) / LANES;
-    put_vectors(blend, (pixel_source){.tint = tint, .is_mirrored = true}, rows, vectors,
-                wide_splat(-1), wide_iota() < rows.width - (vectors - 1) * LANES);
-}
-
-void KERNEL(dio_direct_mirrored)(dio_blend blend, uint32_t color, const pixel_rows *rows)
-{
-    const channels tint = factors_of(wide_splat((int32_t)color));
-    if (color == DIO_WHITE)
-        FOR_BLEND(blend, mirror, NULL, *rows);
-    else
-        FOR_BLEND(blend, mirror, &tint, *rows);
-}
-
 static void copy_shown_rows(const soft_piece *piece, dio_irect area, pixel_rows rows)
 {
     dio_blend blend = piece->batch->blend;
@@ -83,6 +67,8 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
     }
     pixel_rows rows = copy_rows_of(piece, area, canvas);
     const dio_texel_maps *maps = batch->surface->rendition;
+    if (blend == DIO_BLEND_ALPHA && maps->all_opaque && q->color >> 24 == 255)
+        blend = DIO_BLEND_NONE;
     if (rows.width >= WIDE_ENOUGH && maps->any_opaque && blend != DIO_BLEND_NONE)
         copy_shown_rows(piece, area, rows);
     else

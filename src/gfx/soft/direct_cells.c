@@ -1,5 +1,4 @@
-/* A row of cells, drawn directly. Opaque neighbours are copied a whole row of pixels at a time,
- * which is the order that memory likes. */
+/* A row of cells, drawn directly. */
 #include "gfx/cells.h"
 #include "gfx/soft/rows.h"
 
@@ -36,33 +35,13 @@ bool KERNEL(dio_cells_are_opaque)(const soft_piece *piece, dio_irect area)
     return count_opaque(row, 0) == row.count;
 }
 
-/* What a vector spoils past one cell, the next covers. */
-WIDE_INLINE void pave(pixel_rows rows, const int *offsets, int count, int vectors)
-{
-    for (; rows.height > 0; rows.height--) {
-        uint32_t *to = rows.to;
-#pragma GCC unroll 4
-        for (int i = 0; i < count; i++, to += rows.width)
-            for (int k = 0; k < vectors; k++)
-                wide_store(to + k * LANES, wide_load(rows.from + offsets[i] + k * LANES));
-        rows.to += rows.to_stride;
-        rows.from += rows.from_stride;
-    }
-}
-
 /* `rows` are those of the first cell, from the texture's first column. */
 static void pave_cells(pixel_rows rows, const uint32_t *sources, int count)
 {
-    int offsets[DIO_MOST_CELLS], vectors = (rows.width + LANES - 1) / LANES;
-    for (int i = 0; i < count; i++) offsets[i] = dio_cell_offset(sources[i], rows.from_stride);
-    if (vectors == 1)
-        pave(rows, offsets, count, 1);
-    else if (vectors == 2)
-        pave(rows, offsets, count, 2);
-    else if (vectors == 4)
-        pave(rows, offsets, count, 4);
-    else
-        pave(rows, offsets, count, vectors);
+    const uint32_t *corners[DIO_MOST_CELLS];
+    for (int i = 0; i < count; i++)
+        corners[i] = rows.from + dio_cell_offset(sources[i], (int)rows.from_stride);
+    KERNEL(dio_pave)(&rows, corners, count);
 }
 
 WIDE_INLINE void draw_cells(dio_blend blend, const soft_piece *p, dio_irect area,

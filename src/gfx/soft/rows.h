@@ -4,6 +4,8 @@
 
 #include "gfx/soft/direct.h"
 
+#include <string.h>
+
 /* From this width it pays to align vectors, and to look for rows that are empty or opaque. */
 enum { WIDE_ENOUGH = 96 };
 
@@ -69,10 +71,30 @@ WIDE_INLINE void put_vectors(dio_blend blend, pixel_source paint, pixel_rows row
 /* Rows of at least a vector that replace what is there, and so need not read it. */
 WIDE_INLINE void replace_rows(pixel_source paint, pixel_rows rows)
 {
+    int second =
+        LANES -
+        (rows.width < WIDE_ENOUGH ? 0 : (int)((uintptr_t)rows.to / sizeof *rows.to % LANES));
+    const int last = rows.width - LANES;
     for (; rows.height > 0; rows.height--) {
-        for (int x = 0; x < rows.width - LANES; x += LANES)
+        put_from(DIO_BLEND_NONE, paint, &rows, 0, wide_splat(-1));
+        for (int x = second; x < last; x += LANES)
             put_from(DIO_BLEND_NONE, paint, &rows, x, wide_splat(-1));
-        put_from(DIO_BLEND_NONE, paint, &rows, rows.width - LANES, wide_splat(-1));
+        if (last) put_from(DIO_BLEND_NONE, paint, &rows, last, wide_splat(-1));
+        rows.to += rows.to_stride;
+        if (!paint.color) rows.from += rows.from_stride;
+    }
+}
+
+/* The same for rows of `part` pixels or more, but under twice that. */
+WIDE_INLINE void replace_narrow_rows(pixel_source paint, pixel_rows rows, int part)
+{
+    const size_t size = (size_t)part * sizeof *rows.to;
+    const int last = rows.width - part;
+    const wide color = paint.color ? *paint.color : (wide){0};
+    for (; rows.height > 0; rows.height--) {
+        memcpy(rows.to, paint.color ? (const void *)&color : rows.from, size);
+        if (last)
+            memcpy(rows.to + last, paint.color ? (const void *)&color : rows.from + last, size);
         rows.to += rows.to_stride;
         if (!paint.color) rows.from += rows.from_stride;
     }
@@ -109,13 +131,24 @@ WIDE_INLINE void put_narrow_rows(dio_blend blend, pixel_source paint, pixel_rows
 /* The commonest widths get loops of their own. */
 WIDE_INLINE void put_rows(dio_blend blend, pixel_source paint, pixel_rows rows)
 {
+    if (blend == DIO_BLEND_NONE && !paint.tint && rows.width < LANES) {
+        if (rows.width < 2)
+            replace_narrow_rows(paint, rows, 1);
+        else if (rows.width < 4)
+            replace_narrow_rows(paint, rows, DIO_MIN(2, LANES));
+        else if (rows.width < 8)
+            replace_narrow_rows(paint, rows, DIO_MIN(4, LANES));
+        else
+            replace_narrow_rows(paint, rows, DIO_MIN(8, LANES));
+        return;
+    }
 #if LANES == 16
     if (rows.width <= LANES / 2) {
         put_narrow_rows(blend, paint, rows);
         return;
     }
 #endif
-    if (blend == DIO_BLEND_NONE && rows.width >= LANES && rows.width < WIDE_ENOUGH) {
+    if (blend == DIO_BLEND_NONE && rows.width >= LANES) {
         replace_rows(paint, rows);
         return;
     }
@@ -138,8 +171,9 @@ WIDE_INLINE void fill_area(dio_blend blend, wide color, dio_irect area, soft_can
     put_rows(blend, (pixel_source){.color = &color}, rows_of(area, canvas));
 }
 
-/* direct.c. rows->from is the texel of the first pixel. */
-void KERNEL(dio_direct_mirrored)(dio_blend blend, uint32_t color, const pixel_rows *rows);
+/* paving.c. Copies pictures of one size and stride side by side, from their corners. `first` is
+ * where the first goes. It spoils the rest of the last vector of each row. */
+void KERNEL(dio_pave)(const pixel_rows *first, const uint32_t *const *corners, int count);
 
 /* tint may be NULL. */
 WIDE_INLINE void copy_area(dio_blend blend, const channels *tint, pixel_rows rows)

@@ -49,7 +49,7 @@ static bool prepare(soft_renderer *soft, const dio_list *list)
         soft->renderer.batches++;
         if (batch->surface && !update_maps(soft, batch->surface)) return false;
     }
-    size_t room = list->rows.count + 16;
+    size_t room = list->rows.count + 32;
     for (int i = 0; i < dio_pool_threads(soft->pool); i++) {
         dio_soft_worker *worker = &soft->workers[i];
         worker->band_row = -1;

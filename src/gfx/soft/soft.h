@@ -45,7 +45,7 @@ typedef struct dio_soft_kernels {
     size_t tile_size; /* of a struct dio_tile, which needs an alignment of 64 */
     /* Brings the changed rows of the maps up to date. */
     void (*map_texels)(const dio_surface *surface, dio_texel_maps *maps);
-    /* The worker's bins have room for every primitive and 16 more. */
+    /* The worker's bins have room for every primitive and 32 more. */
     void (*draw_tile)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
                       int column, int row);
     void (*draw_band)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
