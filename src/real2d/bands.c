@@ -14,7 +14,7 @@ enum { MOST_LINEAR_TEXELS = 3 << 18 };
 
 enum { PACKED, UNPACKING, UNPACKED };
 enum { NAP_NS = 50000 };
-enum { LEAST_LIMIT_BYTES = 13000000 };
+enum { LEAST_LIMIT_BYTES = 12000000 };
 
 typedef struct r2d_band_store {
     dio_mutex mutex; /* guards all of this, and of each band but its PNG */
