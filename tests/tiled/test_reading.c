@@ -294,6 +294,23 @@ TEST(damage_anywhere_gives_a_map_or_an_error)
     assert_true(loaded > 20 && loaded < 1900);
 }
 
+#define ROWS_IN_JSON "[1, 2, 3, 4, 5, 6, 7, 8,\n 9, 8, 7, 6, 5, 4, 3, 2,\n 1, 0, 0, 0, 0, 0, 0, "
+#define LONG_JSON(rest) \
+    "{'type': 'map', 'width': 8, 'height': 3, 'tilewidth': 16, 'tileheight': 16, 'tilesets': " \
+    "[{'firstgid': 1, 'tilewidth': 16, 'tileheight': 16, 'image': 'tiles.png'}], 'layers': [" \
+    "{'type': 'tilelayer', 'data': " ROWS_IN_JSON "5]}, {'type': 'group', 'layers': [" \
+    "{'type': 'tilelayer', 'data': " ROWS_IN_JSON "7]}]}]" rest
+
+TEST(long_arrays_of_cells_keep_their_layers_and_their_lines)
+{
+    dio_map *map = map_from(LONG_JSON("}"));
+    assert_int_equal(dio_map_get(map, 0, 0, 1), 9);
+    assert_int_equal(dio_map_get(map, 0, 7, 2), 5);
+    assert_int_equal(dio_map_get(map, 2, 7, 2), 7);
+    dio_map_destroy(map);
+    assert_refused(LONG_JSON(", ]"), "test.map:5: is not valid JSON");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +318,7 @@ int main(void)
         cmocka_unit_test(an_infinite_map_reaches_far_in_every_direction),
         cmocka_unit_test(properties_are_typed_alike_in_both_formats),
         cmocka_unit_test(templates_bring_their_tiles_and_can_be_overridden),
+        cmocka_unit_test(long_arrays_of_cells_keep_their_layers_and_their_lines),
         cmocka_unit_test(groups_pass_their_look_down),
         cmocka_unit_test(faults_are_named_with_their_place),
         cmocka_unit_test(an_animation_leaves_out_tiles_that_are_gone),

@@ -1,6 +1,7 @@
 /* The files that a map refers to: tilesets, templates and pictures. */
 #include "assets/tiled/reader.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,38 +12,70 @@ static bool is_xml(const uint8_t *bytes, size_t size)
     return false;
 }
 
-/* Turns an array of whole numbers, which starts at text[0], into a string of the same length with
- * the line breaks after it. Returns how much of the text it has looked at. */
-static size_t quote_cells(char *text)
+#define CELLS_MARK "\x7f" /* starts a string that stands for cells, with their number after it */
+
+enum { FEWEST_CUT_BYTES = 32 }; /* which has room for such a string */
+
+static char *find_cells(char *text, size_t *length)
 {
-    size_t length = 1 + strspn(text + 1, "0123456789, \t\r\n"), kept = 1, lines = 0;
-    if (text[length] != ']') return length;
-    for (size_t i = 1; i < length; i++) {
-        lines += text[i] == '\n';
-        if (text[i] >= ' ') text[kept++] = text[i];
+    while ((text = strstr(text, "\"data\""))) {
+        text += strlen("\"data\"");
+        text += strspn(text, " :");
+        if (*text != '[') continue;
+        *length = 1 + strspn(text + 1, "0123456789, \t\r\n");
+        if (text[*length] == ']' && ++*length >= FEWEST_CUT_BYTES) return text;
+        text += *length;
     }
-    text[0] = text[kept++] = '"';
-    memset(text + kept, ' ', length + 1 - kept);
-    memset(text + kept, '\n', lines);
-    return length + 1;
+    return NULL;
 }
 
-/* A value for each cell would take most of the time and memory, so cells are read as CSV. */
+/* Moves the long arrays of cells out of a text, into strings of `cells`. Each leaves a mark, and
+ * its line breaks, for the sake of errors. Returns the text's new size. */
+static size_t cut_cells(char *text, size_t size, json_t *cells)
+{
+    char *out = text, *rest = text;
+    size_t length;
+    for (char *array; (array = find_cells(rest, &length)); rest = array + length) {
+        size_t number = json_array_size(cells), lines = 0;
+        for (size_t i = 0; i < length; i++) lines += array[i] == '\n';
+        bool cut = lines + FEWEST_CUT_BYTES <= length &&
+                   !json_array_append_new(cells, json_stringn_nocheck(array + 1, length - 2));
+        size_t kept = (size_t)(array - rest) + (cut ? 0 : length);
+        out = (char *)memmove(out, rest, kept) + kept;
+        if (!cut) continue;
+        out += snprintf(out, FEWEST_CUT_BYTES, "\"" CELLS_MARK "%zu\"", number);
+        out = (char *)memset(out, '\n', lines) + lines;
+    }
+    size -= (size_t)(rest - text);
+    memmove(out, rest, size);
+    return (size_t)(out - text) + size;
+}
+
+static void paste_cells(json_t *at, const json_t *cells)
+{
+    const char *key, *mark = json_string_value(json_object_get(at, "data"));
+    json_t *own = mark && *mark == *CELLS_MARK ? json_array_get(cells, strtoul(mark + 1, NULL, 10))
+                                               : NULL;
+    if (own) json_object_set(at, "data", own);
+    json_t *value;
+    json_object_foreach(at, key, value) paste_cells(value, cells);
+    for (size_t i = 0; i < json_array_size(at); i++) paste_cells(json_array_get(at, i), cells);
+}
+
+/* The parser would spend most of the time and memory on the cells, so those are read as CSV. */
 static json_t *parse_json(const void *bytes, size_t size, const char *name, dio_error *err)
 {
     char *text = malloc(size + 1);
-    if (!text) {
+    json_t *cells = json_array(), *root = NULL;
+    if (text && cells) {
+        if (size) memcpy(text, bytes, size);
+        text[size] = 0;
+        root = dio_json_parse(text, cut_cells(text, size, cells), name, err);
+    } else {
         dio_fail(err, name, 0, "out of memory");
-        return NULL;
     }
-    if (size) memcpy(text, bytes, size);
-    text[size] = 0;
-    for (char *at = text; (at = strstr(at, "\"data\""));) {
-        at += strlen("\"data\"");
-        at += strspn(at, " :");
-        if (*at == '[') at += quote_cells(at);
-    }
-    json_t *root = dio_json_parse(text, size, name, err);
+    if (json_array_size(cells)) paste_cells(root, cells);
+    json_decref(cells);
     free(text);
     return root;
 }
