@@ -83,6 +83,10 @@ const dio_contact *dio_world_contacts(const dio_world *world, size_t *count);
  * things, which never do, touching counts. A tile map stands for its solid parts. The world owns
  * the result until the next call. False if memory ran out. */
 bool dio_world_overlapping(dio_world *world, dio_nodes nodes, dio_nodes among, dio_nodes *found);
+/* The same, with no look through all of `among` when many ask about it in turn. Calls with the same
+ * stamp, unless that is 0, must give the same `among`. */
+bool dio_world_overlapping_stamped(dio_world *world, dio_nodes nodes, dio_nodes among,
+                                   uint64_t stamp, dio_nodes *found);
 
 typedef struct dio_ray {
     dio_point from, to;

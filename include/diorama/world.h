@@ -49,6 +49,8 @@ uint64_t dio_world_hash(const dio_world *world);
  * bad selector names the column. docs/nodes.md has the grammar. */
 bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *among,
                       dio_nodes *found, dio_error *err);
+/* Of the last search. Unless it is 0, searches with the same stamp found the same nodes. */
+uint64_t dio_world_search_stamp(const dio_world *world);
 
 /* Nodes are drawn from far z to near, then by ascending layer, then by the following, then oldest
  * first. In the last two modes, all below a node that shows something stands where it does. */

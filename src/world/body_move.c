@@ -10,6 +10,8 @@
 #define MIN_LEAP 64.0
 #define LIP                                                                                        \
     0.99 /* shapes drawn by hand leave steps in a floor, and a walker takes those up to this */
+/* A body deep in a pile seldom has a way out, and looks for one in only one step of this many. */
+#define PILE_STEPS 16
 #define USUAL_STEP (1.0 / 60)
 
 typedef struct mover {
@@ -319,7 +321,9 @@ static bool get_clear(mover *job)
     job->probe.no_one_way = true;
     job->probe.no_waiting = body->forced;
     find_core(job);
-    bool clear = escape(job);
+    bool looks = !job->probe.is_crowded ||
+                 (job->world->clock.steps + dio_slot(body->node)) % PILE_STEPS == 0;
+    bool clear = looks && escape(job);
     if (!clear && up_to == DIO_BODY_DYNAMIC) {
         /* Hemmed in by a crowd, it is better off in that than in a wall. */
         job->probe.up_to = DIO_BODY_KINEMATIC;

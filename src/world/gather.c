@@ -39,6 +39,7 @@ typedef struct search {
     dio_edges area;
     const dio_placed_map *map; /* that is being searched */
     int inside;                /* the dynamic bodies found so far that the asker is inside */
+    int movers; /* all the dynamic bodies found so far */
     bool done;
     dio_impact *first; /* NULL in an area */
     dio_point centre, way;
@@ -194,6 +195,31 @@ static course course_of(double from, double way, double half, double side, doubl
     return (course){from / side - first, way / side, (half + 2 * DIO_SKIN) / side, count, stride};
 }
 
+/* In line n, a way lies within `width` from start + n * slope, in squares. */
+typedef struct strip {
+    double start, width, slope;
+} strip;
+
+/* Gives the first line up to `last` in which a strip under a square wide may meet something. It
+ * adds up in fixed point, with a margin for the error, and has one branch for each line. */
+static int pass_empty_lines(const uint8_t *squares, course along, course across, const strip *way,
+                            int line, int last, int step)
+{
+    const double one = 0x1p32, margin = 0x1p-10, start = way->start + line * way->slope - margin;
+    if (!(start >= 0 && start < across.count)) return line;
+    const uint64_t width = (uint64_t)(int64_t)((way->width + 2 * margin) * one);
+    const uint64_t slope = (uint64_t)(int64_t)(way->slope * step * one);
+    const uint64_t limit = ((uint64_t)across.count << 32) - DIO_MIN(width, (uint64_t)across.count << 32);
+    for (uint64_t at = (uint64_t)(int64_t)(start * one); line != last && at < limit;
+         line += step, at += slope) {
+        const uint8_t *row = squares + (size_t)line * along.stride;
+        if ((row[(at >> 32) * across.stride] ^ DIO_SQUARE_EMPTY) |
+            (row[((at + width) >> 32) * across.stride] ^ DIO_SQUARE_EMPTY))
+            break;
+    }
+    return line;
+}
+
 /* Takes the lines of squares across the way in turn, and in each the few that the box reaches. */
 static void search_way_over_map(search *job, const dio_occupancy *it)
 {
@@ -206,16 +232,21 @@ static void search_way_over_map(search *job, const dio_occupancy *it)
     bool steep = fabs(y.way) > fabs(x.way);
     course along = steep ? y : x, across = steep ? x : y;
     int step = along.way < 0 ? -1 : 1;
-    int low = square_near(along.from + fmin(along.way, 0) - along.half, along.count);
-    int high = square_near(along.from + fmax(along.way, 0) + along.half + 1, along.count);
+    int low = square_near(along.from + DIO_MIN(along.way, 0) - along.half, along.count);
+    int high = square_near(along.from + DIO_MAX(along.way, 0) + along.half + 1, along.count);
     /* The share of the way for each line, and for which the box is over one. */
-    double pace = 1 / fmax(fabs(along.way), 1e-12), stay = (1 + 2 * along.half) * pace;
+    double pace = 1 / DIO_MAX(fabs(along.way), 1e-12), stay = (1 + 2 * along.half) * pace;
     double drift = across.way * stay;
-    double before = across.from + fmin(drift, 0) - across.half,
-           after = across.from + fmax(drift, 0) + across.half + 1;
-    int least = square_near(across.from + fmin(across.way, 0) - across.half, across.count);
-    int most = square_near(across.from + fmax(across.way, 0) + across.half + 1, across.count);
+    double before = across.from + DIO_MIN(drift, 0) - across.half,
+           after = across.from + DIO_MAX(drift, 0) + across.half + 1;
+    int least = square_near(across.from + DIO_MIN(across.way, 0) - across.half, across.count);
+    int most = square_near(across.from + DIO_MAX(across.way, 0) + across.half + 1, across.count);
+    const double origin_reached = (((step < 0) - along.from) * step - along.half) * pace;
+    const strip walk = {before + across.way * origin_reached, after - before - 1, across.way * pace * step};
+    const bool is_thin = pace < 1 && walk.width < 0.99;
+    const int last = step > 0 ? high - 1 : low;
     for (int line = step > 0 ? low : high - 1; line >= low && line < high; line += step) {
+        if (is_thin) line = pass_empty_lines(it->squares, along, across, &walk, line, last, step);
         double reached = ((line + (step < 0) - along.from) * step - along.half) * pace;
         if (reached > job->first->order) return;
         int first = square_near(before + across.way * reached, most),
@@ -247,6 +278,33 @@ static void search_map(void *data, size_t index)
     if (it->squares) (job->first ? search_way_over_map : search_area_of_map)(job, it);
 }
 
+typedef struct census {
+    const dio_probe *probe;
+    int inside;
+    bool done;
+} census;
+
+static void count_if_inside(void *data, size_t index)
+{
+    census *job = data;
+    const dio_body_state *body = &job->probe->physics->bodies.items[index], *self = job->probe->self;
+    dio_edges box = dio_box_at(body->centre, body->half),
+              middle = dio_box_at(self->centre, (dio_point){0});
+    job->inside += body != self && dio_edges_touch(&box, &middle);
+    job->done = job->inside >= CROWD;
+}
+
+/* A search may come to a pile beside the asker before it comes to the asker's own. */
+static bool is_in_crowd(const dio_probe *probe)
+{
+    census job = {.probe = probe};
+    double slack = probe->physics->slack;
+    dio_box_tree_query(&probe->physics->movers,
+                       &(dio_tree_query){dio_box_at(probe->self->centre, (dio_point){slack, slack}),
+                                         count_if_inside, &job, .done = &job.done});
+    return job.done;
+}
+
 static void find_body(search *job, dio_body_state *body)
 {
     const dio_probe *probe = job->probe;
@@ -255,7 +313,8 @@ static void find_body(search *job, dio_body_state *body)
     if (probe->self && body->desc.type == DIO_BODY_DYNAMIC) {
         dio_edges middle = dio_box_at(probe->self->centre, (dio_point){0});
         job->inside += dio_edges_touch(&box, &middle);
-        job->done = job->inside >= CROWD;
+        job->done |= job->inside >= CROWD;
+        if (++job->movers == 2 * CROWD && is_in_crowd(probe)) job->done = true;
         if (!job->first && !dio_edges_touch(&box, &job->area)) return;
     }
     if (probe->self && !dio_bodies_meet(&probe->self->desc, &body->desc)) return;
@@ -269,7 +328,7 @@ static void find_listed(void *data, size_t index)
 {
     search *job = data;
     dio_body_state *body = &job->probe->physics->bodies.items[index];
-    if (!body->stale) find_body(job, body);
+    if (!body->stale && !job->done) find_body(job, body);
 }
 
 static void search_tree(search *job, const dio_box_tree *tree, double slack,
@@ -335,6 +394,7 @@ void dio_gather(dio_probe *probe, dio_edges area)
     search job = {probe, .area = area};
     search_all(&job);
     probe->has_gathered = true;
+    probe->is_crowded = job.done;
     probe->gathered = dio_edges_grown(area, DIO_SKIN, DIO_SKIN);
 }
 

@@ -153,7 +153,7 @@ typedef DIO_ARRAY(dio_node) dio_node_array;
 
 /* What a selector of labels alone has found, which holds while `label_edits` does. */
 typedef struct dio_known_selection {
-    uint64_t key, label_edits, last_use;
+    uint64_t key, label_edits, last_use, stamp;
     dio_node_array nodes;
 } dio_known_selection;
 
@@ -206,6 +206,7 @@ struct dio_world {
     dio_node_array emitters; /* and this */
     dio_node_array ended, found;
     uint64_t label_edits, searches; /* the first counts changes to nodes, labels and parents */
+    uint64_t search_stamp;
     dio_known_selection known[8];
     dio_world_clock clock;
     dio_profile *profile; /* or NULL */

@@ -111,10 +111,12 @@ static bool asks_only_labels(const dio_selector *selector)
 bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *among,
                       dio_nodes *found, dio_error *err)
 {
+    world->search_stamp = 0;
     uint64_t key = among ? 0 : dio_label_key(selector, strlen(selector));
     dio_known_selection *known = among ? NULL : known_for(world, key);
     if (known && known->key == key && known->label_edits == world->label_edits) {
         known->last_use = ++world->searches;
+        world->search_stamp = known->stamp;
         *found = (dio_nodes){known->nodes.items, known->nodes.count};
         return true;
     }
@@ -150,7 +152,15 @@ bool dio_world_select(dio_world *world, const char *selector, const dio_nodes *a
         if (matches(world, &parsed, endings, node)) result->items[count++] = node;
     }
     result->count = count;
-    if (keeps) *known = (dio_known_selection){key, world->label_edits, ++world->searches, *result};
+    if (keeps) {
+        uint64_t now = world->search_stamp = ++world->searches;
+        *known = (dio_known_selection){key, world->label_edits, now, now, *result};
+    }
     *found = (dio_nodes){result->items, count};
     return true;
+}
+
+uint64_t dio_world_search_stamp(const dio_world *world)
+{
+    return world->search_stamp;
 }

@@ -22,7 +22,7 @@ typedef struct overlap_index {
     index_array loose; /* those that the tree does not speak for: changed ones, and maps */
     dio_box_tree tree;
     bool has_tree;
-    uint64_t last_use;
+    uint64_t last_use, stamp;
 } overlap_index;
 
 typedef struct dio_overlaps {
@@ -127,12 +127,13 @@ static bool fill(dio_world *world, overlap_index *it, dio_nodes nodes)
 }
 
 /* A list that is asked about once, by few nodes, is not worth a tree. NULL if memory ran out. */
-static overlap_index *index_of(dio_world *world, dio_overlaps *all, dio_nodes nodes, bool many_ask)
+static overlap_index *index_of(dio_world *world, dio_overlaps *all, dio_nodes nodes,
+ uint64_t stamp, bool many_ask)
 {
     overlap_index *it = all->indexes, *oldest = it;
     for (; it < all->indexes + INDEX_COUNT; it++) {
         if (it->nodes.count == nodes.count &&
-            !memcmp(it->nodes.items, nodes.items, nodes.count * sizeof(dio_node)))
+            ((stamp && stamp == it->stamp) || !memcmp(it->nodes.items, nodes.items, nodes.count * sizeof(dio_node))))
             break;
         if (it->last_use < oldest->last_use) oldest = it;
     }
@@ -148,6 +149,7 @@ static overlap_index *index_of(dio_world *world, dio_overlaps *all, dio_nodes no
         it->has_tree = true;
     }
     it->last_use = ++all->uses;
+    it->stamp = stamp;
     world->physics->has_overlaps = true;
     return it;
 }
@@ -214,6 +216,12 @@ static int ascending(const void *first, const void *second)
 
 bool dio_world_overlapping(dio_world *world, dio_nodes nodes, dio_nodes among, dio_nodes *found)
 {
+    return dio_world_overlapping_stamped(world, nodes, among, 0, found);
+}
+
+bool dio_world_overlapping_stamped(dio_world *world, dio_nodes nodes, dio_nodes among,
+                                   uint64_t stamp, dio_nodes *found)
+{
     *found = (dio_nodes){0};
     if (!nodes.count || !among.count) return true;
     dio_physics *physics = dio_physics_of(world);
@@ -221,7 +229,7 @@ bool dio_world_overlapping(dio_world *world, dio_nodes nodes, dio_nodes among, d
     dio_overlaps *all = physics ? physics->overlaps : NULL;
     if (!all) return false;
     dio_place_maps(world);
-    inquiry job = {world, .index = index_of(world, all, among, nodes.count > 2)};
+    inquiry job = {world, .index = index_of(world, all, among, stamp, nodes.count > 2)};
     if (!job.index || !DIO_RESERVE(all->hits, among.count)) return false;
     for (size_t i = 0; i < nodes.count && all->hits.count < among.count; i++) {
         job.asker = outline_of(world, nodes.items[i]);

@@ -11,6 +11,7 @@
 /* The sheet has a row for each width: in half pixels up to FINE, with 4 x 4 places in a pixel, then
  * in whole pixels up to COARSE, with 2 x 2. Below those is one large dot, to be scaled. */
 enum {
+    FINELY_SAMPLED = 4, /* below this width */
     FINE = 16,
     COARSE = 32,
     LARGE = 48,
@@ -36,7 +37,7 @@ static inline dot_row row_of(int row)
 /* White, and fading towards its rim. A narrow one is sampled more finely. */
 static void paint_dot(dio_image *sheet, int left, int top, int side, float width, dio_vec2 centre)
 {
-    int samples = width < 4 ? 4 : 1;
+    int samples = width < FINELY_SAMPLED ? 4 : 1;
     for (int i = 0; i < side * side; i++) {
         int x = i % side, y = i / side;
         float sum = 0;
@@ -91,9 +92,12 @@ static inline void stamp(dio_sprite *sprite, dio_vec2 centre, float width, float
     int x = (int)((centre.x - row.width / 2 + (float)back) * 4),
         y = (int)((centre.y - row.width / 2 + (float)back) * 4);
     int phase = row.phases == 4 ? (y & 3) * 4 + (x & 3) : (y & 2) + (x >> 1 & 1);
-    float side = (float)row.side;
-    sprite->source = (dio_rect){(float)phase * side, (float)row.top, side, side};
-    sprite->position = (dio_vec2){(float)((x >> 2) - back) * unit, (float)((y >> 2) - back) * unit};
+    /* A dot that is sampled at pixels' centres misses its first column or its last; likewise rows. */
+    int trim = row.width >= FINELY_SAMPLED, left = x >> 1 & trim, top = y >> 1 & trim;
+    float side = (float)(row.side - trim);
+    sprite->source = (dio_rect){(float)(phase * row.side + left), (float)(row.top + top), side, side};
+    sprite->position = (dio_vec2){(float)((x >> 2) + left - back) * unit,
+                                  (float)((y >> 2) + top - back) * unit};
     sprite->size = (dio_vec2){side * unit, side * unit};
     sprite->paint.filter = DIO_FILTER_NEAREST;
 }

@@ -161,7 +161,9 @@ static void fill_looks(emitter *it)
         at = age * (float)(desc->color_count - 1);
         key = (int)at;
         next = DIO_MIN(key + 1, desc->color_count - 1);
-        look.color = dio_color_mix(desc->colors[key], desc->colors[next], at - (float)key);
+        look.color = key == next
+                         ? desc->colors[key]
+                         : dio_color_mix(desc->colors[key], desc->colors[next], at - (float)key);
         it->looks[step] = look;
         it->largest_size = DIO_MAX(it->largest_size, look.size);
     }

@@ -120,6 +120,7 @@ typedef struct dio_probe {
     bool in_bounds;     /* it meets the bounds all the same */
     const dio_ray *ray; /* or NULL */
     bool has_gathered;
+    bool is_crowded; /* so many bodies overlap its own that it has not looked for all of them */
     dio_edges gathered;
 } dio_probe;
 
