@@ -55,14 +55,6 @@ static bool read_default(dio_call *call, const dio_param *param, void *out)
     return true;
 }
 
-/* The commonest case, which needs no reader. */
-static inline bool is_plain_number(const dio_param *param, dio_value value)
-{
-    return value.type == DIO_TYPE_NUMBER && !param->bounded &&
-           (param->kind == &dio_kind_any_number ||
-            (param->kind == &dio_kind_number && isfinite(value.number)));
-}
-
 /* Into a zeroed record. */
 static inline bool read_field(dio_call *call, const dio_kind *record, int index, bool optional,
                               dio_value value, char *out)
@@ -71,7 +63,7 @@ static inline bool read_field(dio_call *call, const dio_kind *record, int index,
     const dio_kind *kind = param->kind;
     char unused, *has = record->offset ? out + record->offset + index : &unused;
     out += param->offset;
-    if (is_plain_number(param, value)) {
+    if (dio_is_plain_number(param, value)) {
         *has = DIO_GIVEN;
         *(double *)out = value.number;
         return true;
@@ -103,31 +95,21 @@ static inline dio_value argument(const dio_call *call, int index)
     return index < call->count ? call->args[index] : DIO_UNDEFINED;
 }
 
-bool dio_read_arguments(dio_call *call, const dio_kind *arguments, void *out)
+int dio_read_argument(dio_call *call, const dio_kind *arguments, int index, int next, void *out)
 {
-    int next = 0;
-    for (int i = 0; i < arguments->count; i++) {
-        const dio_param *param = &arguments->params[i];
-        dio_value value = argument(call, next++);
-        if (is_plain_number(param, value)) {
-            ((char *)out)[arguments->offset + (size_t)i] = DIO_GIVEN;
-            memcpy((char *)out + param->offset, &value.number, sizeof value.number);
-            continue;
-        }
-        bool absent = value.type == DIO_TYPE_UNDEFINED
-                          ? param->optional
-                          : value.type == DIO_TYPE_NULL && (param->optional || param->nullable);
-        if (!param->spread || value.type == DIO_TYPE_OBJECT || absent) {
-            if (!read_field(call, arguments, i, false, value, out)) return false;
-            continue;
-        }
-        ((char *)out)[arguments->offset + (size_t)i] = DIO_GIVEN;
-        for (int k = 0; k < param->kind->count; k++)
-            if (!read_field(call, param->kind, k, false, k ? argument(call, next++) : value,
-                            (char *)out + param->offset))
-                return false;
-    }
-    return !dio_failed(call);
+    const dio_param *param = &arguments->params[index];
+    dio_value value = argument(call, next++);
+    bool absent = value.type == DIO_TYPE_UNDEFINED
+                      ? param->optional
+                      : value.type == DIO_TYPE_NULL && (param->optional || param->nullable);
+    if (!param->spread || value.type == DIO_TYPE_OBJECT || absent)
+        return read_field(call, arguments, index, false, value, out) ? next : -1;
+    ((char *)out)[arguments->offset + (size_t)index] = DIO_GIVEN;
+    for (int k = 0; k < param->kind->count; k++)
+        if (!read_field(call, param->kind, k, false, k ? argument(call, next++) : value,
+                        (char *)out + param->offset))
+            return -1;
+    return next;
 }
 
 static bool refuse_option(dio_call *call, const dio_kind *kind, dio_atom key)

@@ -156,6 +156,28 @@ static inline bool dio_failed(const dio_call *call)
     return call->script->failed;
 }
 
+/* For DIO_BINDING. As `arguments` is a constant, a number compiles to a test and a store. */
+static inline __attribute__((always_inline)) bool
+dio_read_arguments(dio_call *call, const dio_kind *arguments, char *out)
+{
+    /* In pieces, or it would be a string instruction, which is slow to start. */
+#pragma GCC unroll 8
+    for (size_t at = 0; at < arguments->size; at += 64)
+        __builtin_memset(out + at, 0, DIO_MIN(arguments->size - at, (size_t)64));
+    int next = 0;
+#pragma GCC unroll 8
+    for (int i = 0; i < arguments->count; i++) {
+        const dio_param *param = &arguments->params[i];
+        if (param->size == sizeof(double) && next < call->count && dio_is_plain_number(param, call->args[next])) {
+            out[arguments->offset + (size_t)i] = DIO_GIVEN;
+            __builtin_memcpy(out + param->offset, &call->args[next++].number, sizeof(double));
+        } else if ((next = dio_read_argument(call, arguments, i, next, out)) < 0) {
+            return false;
+        }
+    }
+    return !arguments->count || !dio_failed(call);
+}
+
 /* Returns the one before. */
 dio_owner dio_set_owner(dio_script *script, dio_owner owner);
 

@@ -180,6 +180,8 @@ static inline const dio_payload *dio_selection_in(dio_call *call, dio_value valu
 
 /* As dio_world_select, but it throws. */
 bool dio_select(dio_call *call, const char *selector, const dio_nodes *among, dio_nodes *found);
+/* A copy that lasts as values do. */
+dio_nodes dio_lasting_nodes(dio_call *call, dio_nodes nodes);
 
 /* bindings/attributes.c. `own` are the further attributes of the node's tag, or NULL. */
 void dio_set_attribute_at(dio_call *call, dio_value selection, const dio_payload *payload,

@@ -45,20 +45,55 @@ void dio_run(dio_call *call, dio_ref function, dio_value self, const dio_value *
     dio_release(call, mark);
 }
 
-/* Drops those of scenes that have ended, and `function` unless it is undefined. */
+/* A search for each removal would make emptying a long list cost its square. */
+typedef struct dio_removals {
+    dio_lookup ends; /* by a function's identity: how long the list was when it was last removed */
+} dio_removals;
+
+static void forget_removals(dio_handlers *handlers)
+{
+    if (handlers->removals) free(handlers->removals->ends.slots);
+    free(handlers->removals);
+    handlers->removals = NULL;
+}
+
+static bool was_removed(dio_script *script, const dio_handlers *handlers, size_t index,
+                        dio_value function)
+{
+    return handlers->removals &&
+           index < (uintptr_t)dio_lookup_find(&handlers->removals->ends,
+                                              dio_host_identity(script, function));
+}
+
+/* False if memory ran out. */
+static bool note_removal(dio_script *script, dio_handlers *handlers, dio_value function)
+{
+    if (!handlers->removals) handlers->removals = calloc(1, sizeof(dio_removals));
+    if (!handlers->removals) return false;
+    dio_lookup *ends = &handlers->removals->ends;
+    uint64_t identity = dio_host_identity(script, function);
+    void *end = (void *)(uintptr_t)handlers->count; /* NOLINT(performance-no-int-to-ptr) */
+    if (!dio_lookup_find(ends, identity)) return dio_lookup_add(ends, identity, end);
+    dio_lookup_slot(ends, identity)->value = end;
+    return true;
+}
+
+/* Drops those that were removed or whose scenes have ended, and `function` unless it is undefined.
+ */
 static void sweep(dio_script *script, dio_handlers *handlers, dio_value function)
 {
     size_t count = 0;
     for (size_t i = 0; i < handlers->count; i++) {
         dio_ref ref = handlers->items[i];
         dio_kept_value kept = script->bridge->kept.items[ref - 1];
-        if (has_ended(script, kept.owner) ||
+        if (has_ended(script, kept.owner) || was_removed(script, handlers, i, kept.value) ||
             (function.type == DIO_TYPE_OBJECT && dio_host_same(script, kept.value, function)))
             dio_drop(script, ref);
         else
             handlers->items[count++] = ref;
     }
     handlers->count = handlers->swept = count;
+    forget_removals(handlers);
 }
 
 void dio_handlers_add(dio_call *call, dio_handlers *handlers, dio_value function)
@@ -74,13 +109,16 @@ void dio_handlers_remove(dio_call *call, dio_handlers *handlers, dio_value funct
 {
     if (function.type == DIO_TYPE_UNDEFINED)
         dio_handlers_free(call->script, handlers);
-    else
+    else if (handlers->count <= FEW_HANDLERS || function.type != DIO_TYPE_OBJECT ||
+             !note_removal(call->script, handlers, function) ||
+             2 * handlers->removals->ends.count > handlers->count)
         sweep(call->script, handlers, function);
 }
 
 void dio_handlers_run_until(dio_call *call, dio_handlers *handlers, dio_value self,
                             const dio_value *args, int count, const bool *stopped)
 {
+    if (handlers->removals) sweep(call->script, handlers, DIO_UNDEFINED);
     size_t mark = dio_mark(call), length = handlers->count;
     dio_kept_value few[FEW_HANDLERS];
     dio_kept_value *copy = length <= FEW_HANDLERS ? few : dio_scratch(call, length * sizeof *copy);
@@ -100,6 +138,7 @@ void dio_handlers_free(dio_script *script, dio_handlers *handlers)
 {
     for (size_t i = 0; i < handlers->count; i++) dio_drop(script, handlers->items[i]);
     free(handlers->items);
+    forget_removals(handlers);
     *handlers = (dio_handlers){0};
 }
 

@@ -28,6 +28,8 @@ void dio_host_retain(dio_script *script, dio_value value);
 void dio_host_release(dio_script *script, dio_value value);
 /* Whether two objects are one. */
 bool dio_host_same(dio_script *script, dio_value a, dio_value b);
+/* A number other than 0 that no other object has while this one lasts. */
+uint64_t dio_host_identity(dio_script *script, dio_value object);
 
 static inline bool dio_is_counted(dio_value value)
 {
@@ -48,6 +50,9 @@ dio_value dio_host_object(dio_call *call, dio_value prototype);
 /* A plain object with those properties. The same keys come again and again. */
 dio_value dio_host_record(dio_call *call, const dio_atom *keys, const dio_value *values,
                           size_t count);
+/* See dio_object_with_points. It may change `values`. */
+dio_value dio_host_record_with_points(dio_call *call, const dio_atom *keys, dio_value *values,
+                                      size_t count, const dio_point places[DIO_MAX_LAZY_POINTS]);
 dio_value dio_host_get(dio_call *call, dio_value object, dio_atom key);
 /* Defines a plain property, and runs no setter. */
 void dio_host_set(dio_call *call, dio_value object, dio_atom key, dio_value value);
@@ -113,7 +118,14 @@ typedef struct dio_held {
 } dio_held;
 
 /* False if memory ran out: it has then been released, and that has been thrown. */
-bool dio_hold(dio_script *script, dio_held held);
+bool dio_hold_until_return(dio_script *script, void (*release)(dio_script *, dio_value),
+                           dio_value what);
+
+/* In two parts it travels in registers. */
+static inline bool dio_hold(dio_script *script, dio_held held)
+{
+    return dio_hold_until_return(script, held.release, held.what);
+}
 
 /* The parts of a script's life. Promises must settle after each. */
 typedef enum dio_phase {

@@ -36,7 +36,7 @@ typedef struct dio_member dio_member;
 typedef struct dio_param {
     const char *name, *alias;
     const dio_kind *kind;
-    uint32_t offset;
+    uint32_t offset, size; /* in a record */
     bool optional, required, nullable, spread, bounded, has_default;
     double low, high, initial;
     const char *initial_text;
@@ -135,10 +135,20 @@ bool dio_refuse(dio_call *call, dio_error_kind kind, const dio_param *param, con
 bool dio_refuse_name(dio_call *call, dio_error_kind kind, const char *what, const char *given,
                      const char *const *names, size_t count);
 
+/* The commonest case, which needs no reader. */
+static inline bool dio_is_plain_number(const dio_param *param, dio_value value)
+{
+    return value.type == DIO_TYPE_NUMBER && !param->bounded &&
+           (param->kind == &dio_kind_any_number ||
+            (param->kind == &dio_kind_number && __builtin_isfinite(value.number)));
+}
+
 /* What the macros are made of. */
 dio_reader dio_read_word, dio_read_options, dio_read_tuple, dio_read_list;
 dio_writer dio_write_word, dio_write_record, dio_write_list;
-bool dio_read_arguments(dio_call *call, const dio_kind *arguments, void *out);
+/* Reads a parameter that begins at the call's argument `next`. Gives where the following one
+ * begins, or -1 after throwing. */
+int dio_read_argument(dio_call *call, const dio_kind *arguments, int index, int next, void *out);
 dio_value dio_pass_arguments(dio_call *call, const char *function, const dio_kind *arguments,
                              const void *in);
 

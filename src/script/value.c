@@ -14,10 +14,17 @@ dio_call dio_call_in(dio_script *script, const dio_loaded *module)
     return (dio_call){script, script->world, script->gfx, .state = module ? module->state : NULL};
 }
 
-bool dio_hold(dio_script *script, dio_held held)
+bool dio_hold_until_return(dio_script *script, void (*release)(dio_script *, dio_value),
+                           dio_value what)
 {
-    if (DIO_PUSH(script->bridge->held, held)) return true;
-    held.release(script, held.what);
+    dio_bridge *bridge = script->bridge;
+    if (DIO_RESERVE(bridge->held, 1)) {
+        dio_held *held = &bridge->held.items[bridge->held.count++];
+        held->release = release;
+        held->what.bits = what.bits, held->what.type = what.type, held->what.tag = what.tag;
+        return true;
+    }
+    release(script, what);
     dio_host_throw(script, DIO_ERROR, "out of memory");
     return false;
 }
@@ -63,16 +70,34 @@ dio_value dio_string(dio_call *call, const char *text)
     return text ? dio_string_of(call, text, strlen(text)) : DIO_UNDEFINED;
 }
 
+static inline void split(dio_call *call, const dio_pair *pairs, size_t count, dio_atom *keys,
+                         dio_value *values)
+{
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = dio_static_atom(call, pairs[i].name);
+        /* As it was stored, since a wider load would wait for that to finish. */
+        const volatile dio_value *value = &pairs[i].value;
+        values[i].bits = value->bits, values[i].type = value->type, values[i].tag = value->tag;
+    }
+}
+
+dio_value dio_object_with_points(dio_call *call, const dio_pair *pairs, size_t count,
+                                 const dio_point points[DIO_MAX_LAZY_POINTS])
+{
+    dio_atom keys[FEW_PAIRS];
+    dio_value values[FEW_PAIRS];
+    split(call, pairs, count, keys, values);
+    if (dio_failed(call)) return DIO_UNDEFINED;
+    return dio_host_record_with_points(call, keys, values, count, points);
+}
+
 dio_value dio_object(dio_call *call, const dio_pair *pairs, size_t count)
 {
     if (!count) return dio_host_object(call, DIO_UNDEFINED);
     dio_atom keys[FEW_PAIRS];
     dio_value values[FEW_PAIRS];
     size_t few = DIO_MIN(count, FEW_PAIRS);
-    for (size_t i = 0; i < few; i++) {
-        keys[i] = dio_static_atom(call, pairs[i].name);
-        values[i] = pairs[i].value;
-    }
+    split(call, pairs, few, keys, values);
     dio_value object = dio_host_record(call, keys, values, few);
     for (size_t i = few; i < count; i++)
         dio_host_set(call, object, dio_static_atom(call, pairs[i].name), pairs[i].value);

@@ -68,6 +68,11 @@ typedef struct dio_pair {
     dio_value value;
 } dio_pair;
 dio_value dio_object(dio_call *call, const dio_pair *pairs, size_t count);
+/* The same for up to 16 pairs, of which the undefined ones stand in turn for the {x, y} of `points`.
+ * A host may put off making those until the game reads them. */
+#define DIO_MAX_LAZY_POINTS 3
+dio_value dio_object_with_points(dio_call *call, const dio_pair *pairs, size_t count,
+                                 const dio_point points[DIO_MAX_LAZY_POINTS]);
 /* Undefined if `object` is not one. */
 dio_value dio_get(dio_call *call, dio_value object, const char *name);
 void dio_set(dio_call *call, dio_value object, const char *name, dio_value value);
@@ -165,6 +170,7 @@ void dio_resolve_late(dio_call *call, dio_ref resolver, dio_value value, double 
 typedef struct dio_handlers {
     dio_ref *items;
     size_t count, capacity, swept;
+    struct dio_removals *removals; /* that a long list has yet to carry out */
 } dio_handlers;
 
 void dio_handlers_add(dio_call *call, dio_handlers *handlers, dio_value function);

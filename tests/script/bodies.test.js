@@ -114,6 +114,43 @@ test('a ray gives the first thing that it may hit', () => {
     equal([$.world.raycast(hero, [90, 8]), $.world.raycast(hero, '#nobody')], [null, null]);
 });
 
+test('a hit is a plain object, whatever is done with it', () => {
+    level(['......#']);
+    const cast = () => $.world.raycast(10, 8, 210, 8);
+    const { node, ...rest } = cast();
+    equal(JSON.stringify(rest), '{"x":96,"y":8,"point":{"x":96,"y":8},"normal":{"x":-1,"y":0},' +
+        '"distance":86,"fraction":0.43,"cell":{"x":6,"y":0}}');
+    const hit = cast();
+    hit.point.x = 1;
+    hit.normal = hit;
+    delete hit.cell;
+    equal([hit.point.x, hit.normal === hit, 'cell' in hit, cast().point.x], [1, true, false, 96]);
+    equal([Object.freeze(cast()).cell.x, hit.constructor === Object, node.tag], [6, true, 'tilemap']);
+    const saved = cast();
+    delete saved.node;
+    equal($.store.set('hit', saved).has('hit'), true);
+    $.store.remove('hit');
+});
+
+test('long lists that are asked about again follow their changes', () => {
+    const foes = Array.from({ length: 100 }, (_, i) => $('<enemy>', { x: 50 + i * 40, y: 0 }));
+    const [all, hero] = [$('enemy').addClass('well'), $('<rect>', { x: 50, y: 0, w: 4, h: 4 })];
+    const first = (options) => $.world.raycast(0, 0, 9000, 0, options)?.node;
+    for (let round = 0; round < 3; round++) {
+        equal([first({ ignore: 'enemy' }), first({ ignore: all })], [undefined, undefined]);
+        equal(hero.overlapping('enemy') === foes[0] && hero.overlapping(all) === foes[0], true);
+    }
+    for (let i = 1; i < 20; i++) {
+        foes[i - 1].addClass('dead').removeClass('well');
+        equal(first({ ignore: '.dead' }) === foes[i], true);
+        equal(first({ only: '.well' }) === foes[i], true);
+        equal(hero.at(foes[i].pos()).overlapping('.well') === foes[i], true);
+        equal(hero.overlaps(all.not(foes[i])), false);
+    }
+    const late = $('<enemy>', { x: 8000, y: 0 });
+    equal([first({ ignore: all }) === late, first({ ignore: 'enemy' })], [true, undefined]);
+});
+
 test('a path goes round tiles and walls, and follows their changes', () => {
     const map = level(['.#.', '.#.', '...']);
     const cells = () => $.path.find([8, 8], [40, 8])

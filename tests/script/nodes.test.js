@@ -55,6 +55,38 @@ test('events rise until they are stopped', () => {
     equal(heard, ['pc', '$', '$']);
 });
 
+test('handlers of a long list come and go in any order', () => {
+    const node = $('<rect>');
+    let heard = [], expected = [];
+    const all = Array.from({ length: 40 }, (_, i) => () => heard.push(i));
+    for (let step = 0; step < 3000; step++) {
+        const i = Math.floor(Math.random() * all.length);
+        if (Math.random() < 0.6) {
+            node.on('hit', all[i]);
+            expected.push(i);
+        } else {
+            node.off('hit', all[i]);
+            expected = expected.filter((other) => other !== i);
+        }
+        if (step % 50) continue;
+        heard = [];
+        node.emit('hit');
+        equal(heard, expected);
+    }
+});
+
+test('a field is a property of nodes alone', () => {
+    const node = $('<rect>', { x: 0.5 });
+    node.x += 2 ** 31;
+    node.y = -0;
+    equal([node.x, Object.is(node.y, -0), Object.keys(node)], [2 ** 31 + 0.5, true, []]);
+    equal([Object.create(node).x, 'x' in node], [undefined, true]);
+    throws(() => (node.x = 'left'), TypeError, 'must be a number');
+    const orphan = Object.setPrototypeOf($('#nobody'), null);
+    orphan.mood = 'calm';
+    equal([orphan.mood, orphan.remove], ['calm', undefined]);
+});
+
 test('motion', async () => {
     const parent = $('<group>').at(100, 0).rotate(90).scale(2);
     const child = $('<rect>').appendTo(parent).at(10, 0);

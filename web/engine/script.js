@@ -258,12 +258,19 @@ export function scriptHost(memory, game) {
         },
     };
 
+    const identities = new WeakMap();
+    let lastIdentity = 0;
     /** @type {Record<string, (...args: number[]) => unknown>} */
     const imports = {
         openHost: (opened) => (script = opened),
         retain: (handle) => values.counts[handle]++,
         release: (handle) => values.release(handle),
         same: (a, b) => values.held[a] === values.held[b],
+        identity(handle) {
+            const object = values.held[handle];
+            if (!identities.has(object)) identities.set(object, ++lastIdentity);
+            return identities.get(object);
+        },
         atom: (text) => values.atom(memory.text(text)),
         atomOf: (string) => values.atom(read(string)),
         pin: (atom) => values.loose.delete(atom),

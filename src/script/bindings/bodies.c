@@ -1,5 +1,5 @@
 /* Gravity and bounds, what a node's body is like, and the events of its contacts. */
-#include "script/binding.h"
+#include "script/bindings/lists.h"
 
 #include <diorama/body.h>
 
@@ -203,10 +203,10 @@ DIO_BINDING(drop)
 
 enum { WHETHER, WHICH };
 
-DIO_BINDING(overlapping, (nodes, others))
+DIO_BINDING(overlapping, (listed, others))
 {
     dio_nodes found;
-    if (!dio_world_overlapping(call->world, call->nodes, a->others, &found))
+    if (!dio_world_overlapping_stamped(call->world, call->nodes, a->others.nodes, a->others.stamp, &found))
         return dio_throw_no_memory(call);
     return call->data == WHICH ? dio_selection(call, found) : dio_bool(found.count);
 }

@@ -78,7 +78,7 @@ bool dio_select(dio_call *call, const char *selector, const dio_nodes *among, di
     return false;
 }
 
-static dio_nodes lasting_copy(dio_call *call, dio_nodes nodes)
+dio_nodes dio_lasting_nodes(dio_call *call, dio_nodes nodes)
 {
     dio_node *copy = nodes.count ? dio_scratch(call, nodes.count * sizeof *copy) : NULL;
     if (copy) memcpy(copy, nodes.items, nodes.count * sizeof *copy);
@@ -127,12 +127,12 @@ static bool read_nodes(dio_call *call, const dio_param *param, dio_value value, 
     dio_nodes *nodes = out;
     if (!dio_is_array(call, value)) {
         if (find(call, param, value, nodes) && value.type == DIO_TYPE_STRING)
-            *nodes = lasting_copy(call, *nodes);
+            *nodes = dio_lasting_nodes(call, *nodes);
         return !dio_failed(call);
     }
     gathering all = {0};
     gather(call, param, value, 0, &all);
-    *nodes = lasting_copy(call, (dio_nodes){all.nodes.items, all.nodes.count});
+    *nodes = dio_lasting_nodes(call, (dio_nodes){all.nodes.items, all.nodes.count});
     free(all.nodes.items);
     free(all.seen.slots);
     return !dio_failed(call);

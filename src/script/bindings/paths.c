@@ -1,5 +1,5 @@
 /* $.world.raycast and $.path.find. */
-#include "script/binding.h"
+#include "script/bindings/lists.h"
 
 #include <diorama/body.h>
 #include <diorama/tilemap.h>
@@ -22,57 +22,49 @@ static bool read_origin(dio_call *call, const dio_param *param, dio_value value,
 }
 
 DIO_KIND(origin, origin, read_origin);
-DIO_OPTIONS(filter, (nodes, ignore), (nodes, only));
+DIO_OPTIONS(filter, (listed, ignore), (listed, only));
 
 typedef struct cast {
     dio_node caster;
     const filter *options;
+    dio_call *call;
 } cast;
-
-static bool holds(dio_nodes nodes, dio_node node)
-{
-    for (size_t i = 0; i < nodes.count; i++)
-        if (nodes.items[i].id == node.id) return true;
-    return false;
-}
 
 static bool accepts(void *data, dio_node node)
 {
     const cast *it = data;
-    return node.id != it->caster.id && !holds(it->options->ignore, node) &&
-           (!it->options->has.only || holds(it->options->only, node));
+    const filter *options = it->options;
+    return node.id != it->caster.id &&
+           !(options->has.ignore && dio_listed_holds(it->call, &options->ignore, node)) &&
+           (!options->has.only || dio_listed_holds(it->call, &options->only, node));
 }
 
 static dio_value cast_ray(dio_call *call, dio_point from, dio_point to, cast who)
 {
     dio_ray_hit hit = dio_world_raycast(call->world, &(dio_ray){from, to, accepts, &who});
     if (!hit.node.id) return DIO_NULL;
-    dio_point way = dio_point_sub(hit.point, from);
-    dio_value args[] = {dio_node_value(call, hit.node),
-                        dio_number(hit.point.x),
-                        dio_number(hit.point.y),
-                        dio_number(hit.normal.x + 0.0),
-                        dio_number(hit.normal.y + 0.0),
-                        dio_number(dio_point_length(way)),
-                        dio_number(hit.fraction),
-                        dio_number(hit.x),
-                        dio_number(hit.y)};
-    dio_value cell = hit.in_cell ? DIO_OBJECT(call, {"x", args[7]}, {"y", args[8]}) : DIO_NULL;
-    return DIO_OBJECT(call, {"node", args[0]}, {"x", args[1]}, {"y", args[2]},
-                      {"point", DIO_OBJECT(call, {"x", args[1]}, {"y", args[2]})},
-                      {"normal", DIO_OBJECT(call, {"x", args[3]}, {"y", args[4]})},
-                      {"distance", args[5]}, {"fraction", args[6]}, {"cell", cell});
+    const dio_pair pairs[] = {
+        {"node", dio_node_value(call, hit.node)},
+        {"x", dio_number(hit.point.x)},
+        {"y", dio_number(hit.point.y)},
+        {"point", DIO_UNDEFINED},
+        {"normal", DIO_UNDEFINED},
+        {"distance", dio_number(dio_point_length(dio_point_sub(hit.point, from)))},
+        {"fraction", dio_number(hit.fraction)},
+        {"cell", hit.in_cell ? DIO_UNDEFINED : DIO_NULL}};
+    const dio_point points[] = {hit.point, {hit.normal.x + 0.0, hit.normal.y + 0.0}, {hit.x, hit.y}};
+    return dio_object_with_points(call, pairs, DIO_COUNT(pairs), points);
 }
 
 DIO_BINDING(ray_of_numbers, (point, from, DIO_SPREAD), (point, to, DIO_SPREAD), (filter, options))
 {
-    return cast_ray(call, a->from, a->to, (cast){.options = &a->options});
+    return cast_ray(call, a->from, a->to, (cast){.options = &a->options, .call = call});
 }
 
 DIO_BINDING(ray_of_places, (origin, from), (place, to), (filter, options))
 {
     if (!a->from.place.found || !a->to.found) return DIO_NULL;
-    return cast_ray(call, a->from.place.at, a->to.at, (cast){a->from.node, &a->options});
+    return cast_ray(call, a->from.place.at, a->to.at, (cast){a->from.node, &a->options, call});
 }
 
 DIO_BINDING(raycast)

@@ -453,6 +453,27 @@ DIO_BINDING(show_tile, (node, map), (gid, tile))
     return call->self;
 }
 
+/* A row as a Uint32Array: numbers, or letters by a table of the first 128. Undefined if anything in
+ * it is unusual, which tilemap.js then explains or reads itself. */
+DIO_BINDING(plain_row, (value, row), (numbers, tiles, DIO_OPTIONAL))
+{
+    size_t count;
+    const char *letters = a->has.tiles ? dio_to_text(call, a->row, &count) : NULL;
+    if (!letters) count = dio_length(call, a->row);
+    uint32_t *cells = count <= DIO_MAX_MAP_SIDE ? dio_scratch(call, count * sizeof *cells) : NULL;
+    for (size_t x = 0; cells && x < count; x++) {
+        size_t letter = letters ? (unsigned char)letters[x] : 0;
+        dio_value tile = !letters                  ? dio_item(call, a->row, x)
+                         : letter < a->tiles.count ? dio_number(a->tiles.items[letter])
+                                                   : DIO_UNDEFINED;
+        if (tile.type != DIO_TYPE_NUMBER || !(tile.number >= 0 && tile.number <= UINT32_MAX))
+            return DIO_UNDEFINED;
+        cells[x] = (uint32_t)tile.number;
+        if (cells[x] != tile.number) return DIO_UNDEFINED;
+    }
+    return cells ? dio_typed_array(call, DIO_UINT32, cells, count) : DIO_UNDEFINED;
+}
+
 static const dio_member members[] = {
     {"<tilemap>", .call = &make_tilemap, .data = DIO_NODE_GROUP},
     {"$.tilemap.fromASCII", .call = &from_ascii},
@@ -466,6 +487,7 @@ static const dio_member members[] = {
     {".cellAt", .call = &cell_at},
     {".cellPos", .call = &cell_centre},
     {".showTile", .call = &show_tile},
+    {"native.plainRow", .call = &plain_row},
     {0},
 };
 

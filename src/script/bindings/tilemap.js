@@ -6,8 +6,8 @@ function checkList(name, value) {
     throw new TypeError(`<tilemap>: ${name} must be an array`);
 }
 
-/** @param {any} data @param {Record<string, unknown>} legend @param {number} columns */
-function rowsOf(data, legend, columns) {
+/** @param {any} data @param {number} columns @returns {any[]} */
+function rowsOf(data, columns) {
     if (typeof data === 'string') data = data.replace(/^\r?\n|\r?\n[ \t]*$/g, '').split(/\r?\n/);
     const list = checkList('data', data ?? []);
     if (typeof list[0] === 'number') {
@@ -18,12 +18,24 @@ function rowsOf(data, legend, columns) {
         return Array.from({ length: Math.ceil(list.length / width) },
             (_, y) => list.slice(y * width, (y + 1) * width));
     }
-    /** @param {string} letter */
-    const tileFor = (letter) => Object.hasOwn(legend, letter)
-        ? legend[letter] ?? 0
-        : Math.max('0123456789'.indexOf(letter), 0);
     return Array.from(list, (row, y) =>
-        (typeof row === 'string' ? Array.from(row, tileFor) : checkList(`data[${y}]`, row)));
+        (typeof row === 'string' ? row : checkList(`data[${y}]`, row)));
+}
+
+/** @param {Record<string, unknown>} legend @param {string} letter */
+const tileFor = (legend, letter) => (Object.hasOwn(legend, letter)
+    ? legend[letter] ?? 0
+    : Math.max('0123456789'.indexOf(letter), 0));
+
+/** The tiles of the first 128 letters, with NaN for what is no number. @param {any} legend */
+function tableOf(legend) {
+    const tiles = new Float64Array(128);
+    tiles.set([1, 2, 3, 4, 5, 6, 7, 8, 9], '1'.charCodeAt(0));
+    for (const letter of Object.getOwnPropertyNames(legend)) {
+        const tile = legend[letter] ?? 0;
+        if (letter.length === 1) tiles[letter.charCodeAt(0)] = typeof tile === 'number' ? tile : NaN;
+    }
+    return tiles;
 }
 
 /** @param {any} id @param {number} x @param {number} y */
@@ -34,13 +46,23 @@ function tileOf(id, x, y) {
     throw new Kind(`<tilemap>: cell (${x}, ${y}) must be a tile's number, not ${String(id)}`);
 }
 
-export default () => ({
+/** @param {any} row @param {number} y @param {Record<string, unknown>} legend */
+function cellsOfRow(row, y, legend) {
+    const ids = typeof row === 'string' ? Array.from(row, (letter) => tileFor(legend, letter)) : row;
+    const cells = new Uint32Array(ids.length);
+    for (let x = 0; x < cells.length; x++) cells[x] = tileOf(ids[x] ?? 0, x, y);
+    return cells;
+}
+
+/** @param {Natives} native */
+export default (native) => ({
     /** @param {unknown} data @param {any} legend @param {number} columns 0 if left out */
-    cellsOf: (data, legend, columns) => rowsOf(data, legend ?? {}, columns).map((row, y) => {
-        const cells = new Uint32Array(row.length);
-        for (let x = 0; x < cells.length; x++) cells[x] = tileOf(row[x] ?? 0, x, y);
-        return cells;
-    }),
+    cellsOf(data, legend, columns) {
+        const tiles = tableOf(legend ??= {});
+        return rowsOf(data, columns).map((row, y) =>
+            native.plainRow(row, typeof row === 'string' ? tiles : undefined) ??
+            cellsOfRow(row, y, legend));
+    },
     /** @param {object | undefined} options @param {unknown} data @param {unknown} legend */
     attributesOf: (options, data, legend) => ({ ...options, data, legend }),
 });

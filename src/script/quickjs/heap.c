@@ -17,24 +17,27 @@
 #define SHARES 4
 #define ENGINE_BYTES ((size_t)256 << 20)
 
-#define SMALL_BYTES 512
-
-/* Comes before each block. */
-typedef struct header {
-    _Alignas(max_align_t) size_t size;
-} header;
-
 static size_t size_of(const void *block)
 {
-    return block ? ((const header *)block)[-1].size : 0;
+    return block ? dio_slabs_size_of(block) : 0;
+}
+
+static size_t cost_of(const void *block)
+{
+    return block ? dio_slabs_size_of(block) + sizeof(dio_block_head) : 0;
+}
+
+static dio_host *host_of(const JSMallocState *heap)
+{
+    return ((dio_script *)heap->opaque)->host;
 }
 
 static void release(JSMallocState *heap, void *block)
 {
     if (!block) return;
     heap->malloc_count--;
-    heap->malloc_size -= size_of(block) + sizeof(header);
-    free((header *)block - 1);
+    heap->malloc_size -= cost_of(block);
+    dio_slabs_give_back(&host_of(heap)->slabs, block);
 }
 
 /* Whether the heap may grow from `before` to `after` bytes. */
@@ -55,18 +58,6 @@ static bool may_grow(dio_script *script, size_t before, size_t after)
     return after <= 2 * limit + limit / 8;
 }
 
-/* Objects grow a few properties at a time, and realloc is slow for small blocks. */
-static header *move(void *block, size_t size)
-{
-    header *old = block ? (header *)block - 1 : NULL;
-    if (size > SMALL_BYTES) return realloc(old, sizeof(header) + size);
-    header *moved = malloc(sizeof(header) + size);
-    if (!moved || !old) return moved;
-    memcpy(moved + 1, block, DIO_MIN(old->size, size));
-    free(old);
-    return moved;
-}
-
 static void *resize(JSMallocState *heap, void *block, size_t size)
 {
     if (!size) { /* QuickJS never frees the result of resizing to nothing */
@@ -74,10 +65,13 @@ static void *resize(JSMallocState *heap, void *block, size_t size)
         return NULL;
     }
     dio_script *script = heap->opaque;
-    size_t others = heap->malloc_size - (block ? size_of(block) + sizeof(header) : 0);
+    dio_slabs *slabs = &script->host->slabs;
+    size_t others = heap->malloc_size - cost_of(block);
     bool allowed =
         size <= script->memory_limit && may_grow(script, heap->malloc_size, others + size);
-    header *resized = allowed ? move(block, size) : NULL;
+    void *resized = !allowed ? NULL
+                    : block  ? dio_slabs_resize(slabs, block, size)
+                             : dio_slabs_take(slabs, size);
     if (!resized) {
         script->host->collect_at =
             heap->malloc_size + (script->host->out_of_memory ? LATER_RESERVE_BYTES : RESERVE_BYTES);
@@ -85,12 +79,11 @@ static void *resize(JSMallocState *heap, void *block, size_t size)
         return NULL;
     }
     heap->malloc_count += !block;
-    heap->malloc_size = others + size + sizeof(header);
-    resized->size = size;
-    return resized + 1;
+    heap->malloc_size = others + cost_of(resized);
+    return resized;
 }
 
-static void *allocate(JSMallocState *heap, size_t size)
+__attribute__((flatten)) static void *allocate(JSMallocState *heap, size_t size)
 {
     return resize(heap, NULL, DIO_MAX(size, 1));
 }

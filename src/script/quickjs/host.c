@@ -134,7 +134,7 @@ bool dio_host_open(dio_script *script, const dio_script_desc *desc, dio_error *e
     for (size_t i = 0; i < DIO_COUNT(names); i++)
         host->errors[i] = JS_GetPropertyStr(host->js, global, names[i]);
     JS_FreeValue(host->js, global);
-    return (dio_values_open(script) && dio_classes_open(script)) ||
+    return (dio_values_open(script) && dio_records_open(script) && dio_classes_open(script)) ||
            dio_fail(err, NULL, 0, "out of memory for a script");
 }
 
@@ -153,12 +153,15 @@ void dio_host_close(dio_script *script)
         for (size_t i = 0; i < DIO_COUNT(values); i++) JS_FreeValue(host->js, values[i]);
         for (size_t i = 0; i < DIO_COUNT(host->errors); i++)
             JS_FreeValue(host->js, host->errors[i]);
+        for (size_t i = 0; i < DIO_COUNT(host->point_accessors); i++)
+            JS_FreeValue(host->js, host->point_accessors[i]);
         for (size_t i = 0; i < host->pinned.count; i++)
             JS_FreeAtom(host->js, host->pinned.items[i]);
         JS_FreeAtom(host->js, host->missed);
         JS_FreeContext(host->js);
     }
     if (host->runtime) JS_FreeRuntime(host->runtime);
+    dio_slabs_free(&host->slabs);
     free(host->pinned.items);
     free(host->rejections.items);
     free(host);

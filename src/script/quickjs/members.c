@@ -12,7 +12,7 @@
 #define CALLS_BETWEEN_LOOKS 1024
 
 enum {
-    WRAPPER = DIO_CLASS_WITNESS + 1, /* holds a dio_payload */
+    WRAPPER = DIO_CLASS_POINTS + 1, /* holds a dio_payload */
     MISSING,                         /* ends a chain of prototypes */
     CONSTANT,                        /* a getter that holds the object that it gives */
     INVOKER,                         /* these hold a dio_entry */
@@ -64,15 +64,29 @@ static JSValue assign(JSContext *js, JSValueConst function, JSValueConst self, i
     return assign_to(JS_GetOpaque(function, ASSIGNER), self, count ? argv[0] : JS_UNDEFINED);
 }
 
+static inline JSValue field_of(const dio_entry *entry, const dio_payload *payload)
+{
+    if (!payload || payload->class_index || !payload->count) return JS_UNDEFINED;
+    double value = dio_node_get(entry->script->world, payload->nodes[0], entry->member->data);
+    return isnan(value) ? JS_UNDEFINED : dio_js_number(value);
+}
+
 static JSValue get_field(JSContext *js, JSValueConst function, JSValueConst self, int count,
                          JSValueConst *argv, int flags)
 {
-    (void)count, (void)argv, (void)flags;
-    const dio_entry *entry = JS_GetOpaque(function, FIELD_GETTER);
-    const dio_payload *payload = JS_GetOpaque(self, WRAPPER);
-    if (!payload || payload->class_index || !payload->count) return JS_UNDEFINED;
-    double value = dio_node_get(entry->script->world, payload->nodes[0], entry->member->data);
-    return isnan(value) ? JS_UNDEFINED : JS_NewFloat64(js, value);
+    (void)js, (void)count, (void)argv, (void)flags;
+    return field_of(JS_GetOpaque(function, FIELD_GETTER), JS_GetOpaque(self, WRAPPER));
+}
+
+/* False unless it is a finite number for one node. */
+static inline bool put_field(const dio_entry *entry, const dio_payload *payload, JSValueConst given)
+{
+    dio_value value = dio_value_of(given);
+    if (!payload || payload->class_index || payload->count != 1 || value.type != DIO_TYPE_NUMBER ||
+        !isfinite(value.number))
+        return false;
+    dio_node_set(entry->script->world, payload->nodes[0], entry->member->data, value.number);
+    return true;
 }
 
 static JSValue set_field(JSContext *js, JSValueConst function, JSValueConst self, int count,
@@ -80,14 +94,49 @@ static JSValue set_field(JSContext *js, JSValueConst function, JSValueConst self
 {
     (void)js, (void)flags;
     const dio_entry *entry = JS_GetOpaque(function, FIELD_SETTER);
-    const dio_payload *payload = JS_GetOpaque(self, WRAPPER);
     JSValueConst given = count ? argv[0] : JS_UNDEFINED;
-    dio_value value = dio_value_of(given);
-    if (!payload || payload->class_index || payload->count != 1 || value.type != DIO_TYPE_NUMBER ||
-        !isfinite(value.number))
-        return assign_to(entry, self, given);
-    dio_node_set(entry->script->world, payload->nodes[0], entry->member->data, value.number);
-    return JS_UNDEFINED;
+    return put_field(entry, JS_GetOpaque(self, WRAPPER), given) ? JS_UNDEFINED : assign_to(entry, self, given);
+}
+
+/* A wrapper answers for the fields of nodes itself, which spares a walk up its prototypes and a
+ * call. Any other name goes on up. */
+static inline const dio_entry *field_named(JSContext *js, JSAtom atom, const dio_payload *payload)
+{
+    const dio_host *host = ((dio_script *)JS_GetContextOpaque(js))->host;
+    const struct dio_host_field *known = &host->fields[atom % DIO_COUNT(host->fields)];
+    return known->atom == atom && payload && !payload->class_index ? known->entry : NULL;
+}
+
+static JSValue get_inherited(JSContext *js, JSValueConst object, JSAtom atom, JSValueConst self)
+{
+    const dio_payload *payload = JS_GetOpaque(self, WRAPPER);
+    const dio_entry *field = field_named(js, atom, payload);
+    if (field) return field_of(field, payload);
+    JSValue above = JS_GetPrototype(js, object);
+    JSValue value =
+        JS_IsObject(above) ? JS_GetPropertyInternal(js, above, atom, self, false) : JS_UNDEFINED;
+    JS_FreeValue(js, above);
+    return value;
+}
+
+static int define_own(JSContext *js, JSValueConst self, JSAtom atom, JSValueConst value, int flags)
+{
+    flags &= JS_PROP_THROW | JS_PROP_THROW_STRICT;
+    return JS_DefinePropertyValue(js, self, atom, JS_DupValue(js, value), JS_PROP_C_W_E | flags);
+}
+
+static int set_inherited(JSContext *js, JSValueConst object, JSAtom atom, JSValueConst value,
+                         JSValueConst self, int flags)
+{
+    const dio_payload *payload = JS_GetOpaque(self, WRAPPER);
+    const dio_entry *field = field_named(js, atom, payload);
+    if (field && put_field(field, payload, value)) return 1;
+    JSValue above = JS_GetPrototype(js, object);
+    int done = JS_IsObject(above)
+                   ? JS_SetPropertyInternal(js, above, atom, JS_DupValue(js, value), self, flags)
+                   : define_own(js, self, atom, value, flags);
+    JS_FreeValue(js, above);
+    return done;
 }
 
 static JSValue get_constant(JSContext *js, JSValueConst function, JSValueConst self, int count,
@@ -131,10 +180,7 @@ static int set_missing(JSContext *js, JSValueConst object, JSAtom atom, JSValueC
     bool taken = !is_symbol(js, atom) &&
                  dio_set_missing(script, dio_value_of(self), atom, dio_value_of(value));
     if (JS_IsException(finish(script, DIO_UNDEFINED))) return -1;
-    flags &= JS_PROP_THROW | JS_PROP_THROW_STRICT;
-    return taken ? 1
-                 : JS_DefinePropertyValue(js, self, atom, JS_DupValue(js, value),
-                                          JS_PROP_C_W_E | flags);
+    return taken ? 1 : define_own(js, self, atom, value, flags);
 }
 
 static void free_payload(JSRuntime *runtime, JSValue wrapper)
@@ -146,8 +192,10 @@ bool dio_classes_open(dio_script *script)
 {
     static const JSClassExoticMethods missing = {.get_property = get_missing,
                                                  .set_property = set_missing};
+    static const JSClassExoticMethods inherited = {.get_property = get_inherited,
+                                                   .set_property = set_inherited};
     static const JSClassDef classes[] = {
-        {"Object", .finalizer = free_payload},
+        {"Object", .finalizer = free_payload, .exotic = (JSClassExoticMethods *)&inherited},
         {"Object", .exotic = (JSClassExoticMethods *)&missing},
         {"Function", .call = get_constant},
         {"Function", .call = invoke},
@@ -218,6 +266,9 @@ void dio_host_define(dio_call *call, dio_value object, dio_atom key, const dio_e
         flags |= JS_PROP_HAS_GET | JS_PROP_HAS_SET;
         bool sets_field = is_field && member->call == &dio_set_field;
         setter = new_callable(call, sets_field ? FIELD_SETTER : ASSIGNER, entry);
+        dio_host *host = call->script->host;
+        if (sets_field)
+            host->fields[key % DIO_COUNT(host->fields)] = (struct dio_host_field){key, entry};
         if (!member->get) getter = DIO_UNDEFINED;
     }
     if (member->form == DIO_ATTRIBUTE) {

@@ -3,6 +3,7 @@
 #define DIO_SCRIPT_QUICKJS_HOST_H
 
 #include "script/host.h"
+#include "script/quickjs/slabs.h"
 #include "storage/source_map.h"
 
 #include <quickjs.h>
@@ -12,6 +13,7 @@
 
 /* The first of our classes, far from QuickJS's own. */
 #define DIO_CLASS_WITNESS 128
+#define DIO_CLASS_POINTS (DIO_CLASS_WITNESS + 1)
 
 /* A rejected promise with no handler yet. site is an Error made where it was rejected. */
 typedef struct dio_rejection {
@@ -21,10 +23,16 @@ typedef struct dio_rejection {
 typedef struct dio_host {
     JSRuntime *runtime;
     JSContext *js;
+    dio_slabs slabs;
     JSValue errors[DIO_SYNTAX_ERROR + 1]; /* the constructors, before the game can replace them */
     JSClassID array_classes[JS_TYPED_ARRAY_FLOAT64 + 1];
     DIO_ARRAY(JSAtom) pinned;
+    struct dio_host_field {
+        JSAtom atom;
+        const dio_entry *entry;
+    } fields[256]; /* of nodes, by their atoms; one that finds its place taken is only slower */
     bool has_shapes[4096]; /* by a hash of a record's keys */
+    JSValue point_accessors[DIO_MAX_LAZY_POINTS];
 
     double seconds, deadline;
     unsigned calls;
@@ -75,9 +83,28 @@ static inline dio_value dio_value_of(JSValueConst value)
                        tag};
 }
 
+/* As JS_NewFloat64, with no branch on whether it is whole, which is often a toss-up. */
+static inline JSValue dio_js_number(double number)
+{
+#ifdef JS_PTR64
+    if (!(__builtin_fabs(number) <= INT32_MAX)) return JS_NewFloat64(NULL, number);
+    int32_t whole = (int32_t)number;
+    union {
+        double number;
+        uint64_t bits;
+    } given = {number}, back = {whole};
+    uint64_t is_whole = -(uint64_t)(given.bits == back.bits);
+    given.bits ^= (given.bits ^ (uint32_t)whole) & is_whole;
+    return (JSValue){{.float64 = given.number},
+                     JS_TAG_FLOAT64 ^ ((JS_TAG_FLOAT64 ^ JS_TAG_INT) & (int64_t)is_whole)};
+#else
+    return JS_NewFloat64(NULL, number);
+#endif
+}
+
 static inline JSValue dio_js_of(dio_value value)
 {
-    if (value.type == DIO_TYPE_NUMBER) return JS_NewFloat64(NULL, value.number);
+    if (value.type == DIO_TYPE_NUMBER) return dio_js_number(value.number);
     if (value.tag == JS_TAG_SHORT_BIG_INT) return __JS_NewShortBigInt(NULL, (int64_t)value.bits);
     if (dio_is_counted(value)) return JS_MKPTR(value.tag, value.pointer);
     if (value.type == DIO_TYPE_FLAG) return JS_NewBool(NULL, value.number != 0);
@@ -87,6 +114,9 @@ static inline JSValue dio_js_of(dio_value value)
 /* values.c. Takes a result of QuickJS, which may be JS_EXCEPTION, and holds it. */
 dio_value dio_take(dio_script *script, JSValue result);
 bool dio_values_open(dio_script *script);
+
+/* records.c */
+bool dio_records_open(dio_script *script);
 
 /* members.c */
 bool dio_classes_open(dio_script *script);

@@ -32,8 +32,18 @@ bool dio_host_same(dio_script *script, dio_value a, dio_value b)
     return a.pointer == b.pointer;
 }
 
+uint64_t dio_host_identity(dio_script *script, dio_value object)
+{
+    (void)script;
+    return (uintptr_t)object.pointer;
+}
+
 dio_value dio_take(dio_script *script, JSValue result)
 {
+    if (JS_IsObject(result)) { /* on its own it stays in registers */
+        dio_value object = {.pointer = JS_VALUE_GET_PTR(result), DIO_TYPE_OBJECT, JS_TAG_OBJECT};
+        return dio_hold(script, (dio_held){dio_host_release, object}) ? object : DIO_UNDEFINED;
+    }
     script->failed |= JS_IsException(result);
     dio_value value = dio_value_of(result);
     if (!dio_is_counted(value) || dio_hold(script, (dio_held){dio_host_release, value}))
@@ -134,40 +144,6 @@ dio_value dio_host_object(dio_call *call, dio_value prototype)
     return TAKE(call, prototype.type == DIO_TYPE_UNDEFINED
                           ? JS_NewObject(js_of(call))
                           : JS_NewObjectProto(js_of(call), dio_js_of(prototype)));
-}
-
-static JSValue new_record(JSContext *js, const dio_atom *keys, const dio_value *values,
-                          size_t count)
-{
-    JSValue object = JS_NewObject(js);
-    for (size_t i = 0; i < count && !JS_IsException(object); i++) {
-        JSValue value = values ? JS_DupValue(js, dio_js_of(values[i])) : JS_UNDEFINED;
-        if (JS_DefinePropertyValue(js, object, keys[i], value, JS_PROP_C_W_E) >= 0) continue;
-        JS_FreeValue(js, object);
-        object = JS_EXCEPTION;
-    }
-    return object;
-}
-
-/* QuickJS builds an object's shape anew, key by key, unless live objects have each of those shapes.
- * So one of each is kept. */
-static void keep_shapes(dio_call *call, const dio_atom *keys, size_t count)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < count; i++) hash = (hash + keys[i]) * UINT64_C(0x9e3779b97f4a7c15);
-    bool *is_kept =
-        &call->script->host->has_shapes[(hash >> 32) % DIO_COUNT(call->script->host->has_shapes)];
-    if (*is_kept) return;
-    *is_kept = true;
-    for (size_t length = 0; length <= count; length++)
-        dio_keep(call, TAKE(call, new_record(js_of(call), keys, NULL, length)));
-}
-
-dio_value dio_host_record(dio_call *call, const dio_atom *keys, const dio_value *values,
-                          size_t count)
-{
-    keep_shapes(call, keys, count);
-    return TAKE(call, new_record(js_of(call), keys, values, count));
 }
 
 dio_value dio_host_get(dio_call *call, dio_value object, dio_atom key)

@@ -14,6 +14,7 @@ DIO_IMPORT(void, openHost, dio_script *script);
 DIO_IMPORT(void, retain, uint32_t handle);
 DIO_IMPORT(void, release, uint32_t handle);
 DIO_IMPORT(bool, same, uint32_t a, uint32_t b);
+DIO_IMPORT(double, identity, uint32_t object);
 DIO_IMPORT(dio_atom, atom, const char *text);
 DIO_IMPORT(dio_atom, atomOf, const dio_value *string);
 DIO_IMPORT(void, pin, dio_atom atom);
@@ -162,6 +163,12 @@ bool dio_host_same(dio_script *script, dio_value a, dio_value b)
     return dio_is_counted(a) && dio_is_counted(b) && web_same((uint32_t)a.bits, (uint32_t)b.bits);
 }
 
+uint64_t dio_host_identity(dio_script *script, dio_value object)
+{
+    (void)script;
+    return (uint64_t)web_identity((uint32_t)object.bits);
+}
+
 dio_atom dio_host_atom(dio_call *call, const char *text)
 {
     return dio_failed(call) ? 0 : web_atom(text);
@@ -242,6 +249,14 @@ dio_value dio_host_record(dio_call *call, const dio_atom *keys, const dio_value 
                           size_t count)
 {
     GIVE(call, web_record(&out, keys, values, count));
+}
+
+dio_value dio_host_record_with_points(dio_call *call, const dio_atom *keys, dio_value *values,
+                                      size_t count, const dio_point places[DIO_MAX_LAZY_POINTS])
+{
+    for (size_t i = 0; i < count; i++)
+        if (values[i].type == DIO_TYPE_UNDEFINED) values[i] = DIO_WRITE(call, point, places++);
+    return dio_host_record(call, keys, values, count);
 }
 
 dio_value dio_host_get(dio_call *call, dio_value object, dio_atom key)
