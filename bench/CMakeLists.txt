@@ -21,6 +21,10 @@ dio_embed_shader(diorama-bench turntable_masked_frag players/turntable.frag -DMA
 dio_embed(diorama-bench script_sprites_js scenes/script_sprites.js)
 dio_embed(diorama-bench script_calls_js scenes/script_calls.js)
 dio_embed(diorama-bench world_loops_js scenes/world_loops.js)
+dio_embed(diorama-bench script_features_js scenes/script_features.js)
+dio_embed(diorama-bench slime_json ../examples/sheet/slime.json)
+dio_embed(diorama-bench slime_png ../examples/sheet/slime.png)
+dio_embed(diorama-bench chime_ogg ../examples/sounds/chime.ogg)
 
 include(Art.cmake)
 

@@ -50,6 +50,7 @@
     X(bench_world_timers)                                                                          \
     X(bench_world_particles)                                                                       \
     X(bench_world_emitters)                                                                        \
+    X(bench_mixing)                                                                                \
     X(bench_squad_tick)                                                                            \
     X(bench_prince_tick)                                                                           \
     X(bench_memory)
@@ -66,13 +67,17 @@ static const bench_scene *const scenes[] = {SCENES(ADDRESS)};
 
 extern const bench_scene bench_canvas_scenes[];
 extern const size_t bench_canvas_scene_count;
+extern const bench_scene bench_feature_scenes[];
+extern const size_t bench_feature_scene_count;
 
 /* NULL past the last. */
 static const bench_scene *known_scene(size_t index)
 {
     if (index < bench_canvas_scene_count) return &bench_canvas_scenes[index];
     index -= bench_canvas_scene_count;
-    return index < DIO_COUNT(scenes) ? scenes[index] : NULL;
+    if (index < DIO_COUNT(scenes)) return scenes[index];
+    index -= DIO_COUNT(scenes);
+    return index < bench_feature_scene_count ? &bench_feature_scenes[index] : NULL;
 }
 
 typedef struct session {
@@ -92,8 +97,9 @@ static const bench_scene *find_scene(const char *name)
 
 static int scene_count(const dio_options *options)
 {
-    return options->operand_count ? options->operand_count
-                                  : (int)(DIO_COUNT(scenes) + bench_canvas_scene_count);
+    return options->operand_count
+               ? options->operand_count
+               : (int)(DIO_COUNT(scenes) + bench_canvas_scene_count + bench_feature_scene_count);
 }
 
 static const bench_scene *scene_at(const dio_options *options, int index)
@@ -155,7 +161,7 @@ static void print_list(const dio_options *options)
 {
     for (int i = 0; i < scene_count(options); i++) {
         const bench_scene *scene = scene_at(options, i);
-        printf("%-24s%s\n%23s", scene->name, scene->summary, "");
+        printf("%-25s %s\n%25s", scene->name, scene->summary, "");
         for (int j = 0; j < contender_count(scene); j++) printf(" %s", scene->contenders[j].name);
         putchar('\n');
     }

@@ -2,64 +2,15 @@
 #include "bench.h"
 #include "scripted.h"
 
-#include <stdio.h>
-
 DIO_EMBEDDED(world_loops_js);
-
-typedef struct player {
-    dio_app *app;
-    dio_script *script;
-} player;
-
-static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *err)
-{
-    (void)app, (void)input;
-    return dio_script_tick(((player *)user)->script, err);
-}
-
-static bool draw(dio_app *app, dio_gfx *gfx, void *user, dio_error *err)
-{
-    (void)app, (void)gfx;
-    return dio_script_draw(((player *)user)->script, err);
-}
 
 static bool open_loop(void *self, const bench_setup *setup, dio_error *err)
 {
-    player *p = self;
-    dio_app_desc desc = {.width = setup->gfx.width,
-                         .height = setup->gfx.height,
-                         .options = {.headless = true,
-                                     .backend = DIO_BACKEND_SOFT,
-                                     .threads = 1,
-                                     .simd = setup->gfx.simd},
-                         .always_draw = setup->gfx.width > 1,
-                         .user = p,
-                         .tick = tick,
-                         .draw = draw};
-    p->app = dio_app_create(&desc, err);
-    char main[128];
-    int size =
-        snprintf(main, sizeof main, "import { loops } from './loops.js'; $.update(loops['%s']());",
-                 (const char *)setup->parameters);
-    const bench_file files[] = {{"main.js", main, (size_t)size},
-                                {"loops.js", world_loops_js, world_loops_js_size}};
-    if (p->app) p->script = bench_start_script(p->app, files, 2, err);
-    return p->script;
+    const bench_file loops = {"loops.js", world_loops_js, world_loops_js_size};
+    return bench_open_loop(self, setup, &(bench_loop_desc){setup->parameters, 0, &loops, 1}, err);
 }
 
-static bool frame(void *self, int number, dio_error *err)
-{
-    (void)number;
-    return dio_app_step(((player *)self)->app, err);
-}
-
-static void close_loop(void *self)
-{
-    dio_script_destroy(((player *)self)->script);
-    dio_app_destroy(((player *)self)->app);
-}
-
-static const bench_player loop = {sizeof(player), open_loop, frame, NULL, close_loop};
+static const bench_player loop = BENCH_LOOP_PLAYER(open_loop);
 
 #define SCENE(id, title, what, ...)                                                                \
     const bench_scene bench_world_##id = {                                                         \

@@ -1,7 +1,10 @@
-/* The peers and the GPU players, none of which the web build has. */
+/* The peers, the GPU players and the scenes of features, none of which the web build has. */
 #include "siege.h"
 #include "stage.h"
 #include "turntable.h"
 
 const bench_player stage_raw_gpu, stage_pixman, stage_sdl, siege_sdl, turntable_pixman,
     turntable_raw_gpu;
+
+const bench_scene bench_feature_scenes[1];
+const size_t bench_feature_scene_count;

@@ -168,7 +168,8 @@ dio_read_arguments(dio_call *call, const dio_kind *arguments, char *out)
 #pragma GCC unroll 8
     for (int i = 0; i < arguments->count; i++) {
         const dio_param *param = &arguments->params[i];
-        if (param->size == sizeof(double) && next < call->count && dio_is_plain_number(param, call->args[next])) {
+        if (param->size == sizeof(double) && next < call->count &&
+            dio_is_plain_number(param, call->args[next])) {
             out[arguments->offset + (size_t)i] = DIO_GIVEN;
             __builtin_memcpy(out + param->offset, &call->args[next++].number, sizeof(double));
         } else if ((next = dio_read_argument(call, arguments, i, next, out)) < 0) {

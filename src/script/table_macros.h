@@ -66,8 +66,9 @@
     static inline dio_value name##_body(dio_call *call, const name##_arguments *a);                \
     static dio_value name##_run(dio_call *call)                                                    \
     {                                                                                              \
-        name##_arguments a; \
-        if (!dio_read_arguments(call, &dio_kind_##name##_arguments, (char *)&a)) return DIO_UNDEFINED; \
+        name##_arguments a;                                                                        \
+        if (!dio_read_arguments(call, &dio_kind_##name##_arguments, (char *)&a))                   \
+            return DIO_UNDEFINED;                                                                  \
         return name##_body(call, &a);                                                              \
     }                                                                                              \
     storage const dio_binding name = {name##_run, &dio_kind_##name##_arguments};                   \
@@ -85,7 +86,8 @@
 #define DIO_DECLARE(type, kind, name, ...) dio_arg_##kind name;
 #define DIO_DECLARE_HAS(type, kind, name, ...) name,
 #define DIO_DESCRIBE(type, kind_, name, ...)                                                       \
-    {#name, .kind = &dio_kind_##kind_, .offset = offsetof(type, name), .size = sizeof(dio_arg_##kind_), __VA_ARGS__},
+    {#name, .kind = &dio_kind_##kind_, .offset = offsetof(type, name),                             \
+     .size = sizeof(dio_arg_##kind_), __VA_ARGS__},
 
 /* DIO_MAP(f, t, name, (a, b), (c, d)) is f(t, a, b, ) f(t, c, d, ). */
 #define DIO_MAP(f, t, ...) DIO_MAP_OF(DIO_LENGTH(__VA_ARGS__), f, t, __VA_ARGS__, )

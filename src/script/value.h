@@ -68,8 +68,8 @@ typedef struct dio_pair {
     dio_value value;
 } dio_pair;
 dio_value dio_object(dio_call *call, const dio_pair *pairs, size_t count);
-/* The same for up to 16 pairs, of which the undefined ones stand in turn for the {x, y} of `points`.
- * A host may put off making those until the game reads them. */
+/* The same for up to 16 pairs, of which the undefined ones stand in turn for the {x, y} of
+ * `points`. A host may put off making those until the game reads them. */
 #define DIO_MAX_LAZY_POINTS 3
 dio_value dio_object_with_points(dio_call *call, const dio_pair *pairs, size_t count,
                                  const dio_point points[DIO_MAX_LAZY_POINTS]);

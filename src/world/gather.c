@@ -39,7 +39,7 @@ typedef struct search {
     dio_edges area;
     const dio_placed_map *map; /* that is being searched */
     int inside;                /* the dynamic bodies found so far that the asker is inside */
-    int movers; /* all the dynamic bodies found so far */
+    int movers;                /* all the dynamic bodies found so far */
     bool done;
     dio_impact *first; /* NULL in an area */
     dio_point centre, way;
@@ -209,7 +209,8 @@ static int pass_empty_lines(const uint8_t *squares, course along, course across,
     if (!(start >= 0 && start < across.count)) return line;
     const uint64_t width = (uint64_t)(int64_t)((way->width + 2 * margin) * one);
     const uint64_t slope = (uint64_t)(int64_t)(way->slope * step * one);
-    const uint64_t limit = ((uint64_t)across.count << 32) - DIO_MIN(width, (uint64_t)across.count << 32);
+    const uint64_t limit =
+        ((uint64_t)across.count << 32) - DIO_MIN(width, (uint64_t)across.count << 32);
     for (uint64_t at = (uint64_t)(int64_t)(start * one); line != last && at < limit;
          line += step, at += slope) {
         const uint8_t *row = squares + (size_t)line * along.stride;
@@ -242,7 +243,8 @@ static void search_way_over_map(search *job, const dio_occupancy *it)
     int least = square_near(across.from + DIO_MIN(across.way, 0) - across.half, across.count);
     int most = square_near(across.from + DIO_MAX(across.way, 0) + across.half + 1, across.count);
     const double origin_reached = (((step < 0) - along.from) * step - along.half) * pace;
-    const strip walk = {before + across.way * origin_reached, after - before - 1, across.way * pace * step};
+    const strip walk = {before + across.way * origin_reached, after - before - 1,
+                        across.way * pace * step};
     const bool is_thin = pace < 1 && walk.width < 0.99;
     const int last = step > 0 ? high - 1 : low;
     for (int line = step > 0 ? low : high - 1; line >= low && line < high; line += step) {
@@ -287,7 +289,8 @@ typedef struct census {
 static void count_if_inside(void *data, size_t index)
 {
     census *job = data;
-    const dio_body_state *body = &job->probe->physics->bodies.items[index], *self = job->probe->self;
+    const dio_body_state *body = &job->probe->physics->bodies.items[index],
+                         *self = job->probe->self;
     dio_edges box = dio_box_at(body->centre, body->half),
               middle = dio_box_at(self->centre, (dio_point){0});
     job->inside += body != self && dio_edges_touch(&box, &middle);

@@ -127,13 +127,14 @@ static bool fill(dio_world *world, overlap_index *it, dio_nodes nodes)
 }
 
 /* A list that is asked about once, by few nodes, is not worth a tree. NULL if memory ran out. */
-static overlap_index *index_of(dio_world *world, dio_overlaps *all, dio_nodes nodes,
- uint64_t stamp, bool many_ask)
+static overlap_index *index_of(dio_world *world, dio_overlaps *all, dio_nodes nodes, uint64_t stamp,
+                               bool many_ask)
 {
     overlap_index *it = all->indexes, *oldest = it;
     for (; it < all->indexes + INDEX_COUNT; it++) {
         if (it->nodes.count == nodes.count &&
-            ((stamp && stamp == it->stamp) || !memcmp(it->nodes.items, nodes.items, nodes.count * sizeof(dio_node))))
+            ((stamp && stamp == it->stamp) ||
+             !memcmp(it->nodes.items, nodes.items, nodes.count * sizeof(dio_node))))
             break;
         if (it->last_use < oldest->last_use) oldest = it;
     }

@@ -92,12 +92,14 @@ static inline void stamp(dio_sprite *sprite, dio_vec2 centre, float width, float
     int x = (int)((centre.x - row.width / 2 + (float)back) * 4),
         y = (int)((centre.y - row.width / 2 + (float)back) * 4);
     int phase = row.phases == 4 ? (y & 3) * 4 + (x & 3) : (y & 2) + (x >> 1 & 1);
-    /* A dot that is sampled at pixels' centres misses its first column or its last; likewise rows. */
+    /* A dot that is sampled at pixels' centres misses its first column or its last; likewise rows.
+     */
     int trim = row.width >= FINELY_SAMPLED, left = x >> 1 & trim, top = y >> 1 & trim;
     float side = (float)(row.side - trim);
-    sprite->source = (dio_rect){(float)(phase * row.side + left), (float)(row.top + top), side, side};
-    sprite->position = (dio_vec2){(float)((x >> 2) + left - back) * unit,
-                                  (float)((y >> 2) + top - back) * unit};
+    sprite->source =
+        (dio_rect){(float)(phase * row.side + left), (float)(row.top + top), side, side};
+    sprite->position =
+        (dio_vec2){(float)((x >> 2) + left - back) * unit, (float)((y >> 2) + top - back) * unit};
     sprite->size = (dio_vec2){side * unit, side * unit};
     sprite->paint.filter = DIO_FILTER_NEAREST;
 }

@@ -295,10 +295,10 @@ TEST(damage_anywhere_gives_a_map_or_an_error)
 }
 
 #define ROWS_IN_JSON "[1, 2, 3, 4, 5, 6, 7, 8,\n 9, 8, 7, 6, 5, 4, 3, 2,\n 1, 0, 0, 0, 0, 0, 0, "
-#define LONG_JSON(rest) \
-    "{'type': 'map', 'width': 8, 'height': 3, 'tilewidth': 16, 'tileheight': 16, 'tilesets': " \
-    "[{'firstgid': 1, 'tilewidth': 16, 'tileheight': 16, 'image': 'tiles.png'}], 'layers': [" \
-    "{'type': 'tilelayer', 'data': " ROWS_IN_JSON "5]}, {'type': 'group', 'layers': [" \
+#define LONG_JSON(rest)                                                                            \
+    "{'type': 'map', 'width': 8, 'height': 3, 'tilewidth': 16, 'tileheight': 16, 'tilesets': "     \
+    "[{'firstgid': 1, 'tilewidth': 16, 'tileheight': 16, 'image': 'tiles.png'}], 'layers': ["      \
+    "{'type': 'tilelayer', 'data': " ROWS_IN_JSON "5]}, {'type': 'group', 'layers': ["             \
     "{'type': 'tilelayer', 'data': " ROWS_IN_JSON "7]}]}]" rest
 
 TEST(long_arrays_of_cells_keep_their_layers_and_their_lines)

@@ -54,8 +54,8 @@ static size_t cut_cells(char *text, size_t size, json_t *cells)
 static void paste_cells(json_t *at, const json_t *cells)
 {
     const char *key, *mark = json_string_value(json_object_get(at, "data"));
-    json_t *own = mark && *mark == *CELLS_MARK ? json_array_get(cells, strtoul(mark + 1, NULL, 10))
-                                               : NULL;
+    json_t *own =
+        mark && *mark == *CELLS_MARK ? json_array_get(cells, strtoul(mark + 1, NULL, 10)) : NULL;
     if (own) json_object_set(at, "data", own);
     json_t *value;
     json_object_foreach(at, key, value) paste_cells(value, cells);

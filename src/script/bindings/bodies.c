@@ -206,7 +206,8 @@ enum { WHETHER, WHICH };
 DIO_BINDING(overlapping, (listed, others))
 {
     dio_nodes found;
-    if (!dio_world_overlapping_stamped(call->world, call->nodes, a->others.nodes, a->others.stamp, &found))
+    if (!dio_world_overlapping_stamped(call->world, call->nodes, a->others.nodes, a->others.stamp,
+                                       &found))
         return dio_throw_no_memory(call);
     return call->data == WHICH ? dio_selection(call, found) : dio_bool(found.count);
 }

@@ -7,8 +7,8 @@
 #define SHORT_LIST 32
 
 typedef struct recent_list {
-    dio_ref selection; /* which holds the nodes, and never changes */
-    uint64_t identity; /* of that */
+    dio_ref selection;      /* which holds the nodes, and never changes */
+    uint64_t identity;      /* of that */
     uint64_t search, stamp; /* the stamp of the search that found it, or 0; and its own */
     int looks;              /* through it for one node */
     dio_lookup members;
@@ -28,7 +28,8 @@ static recent_list *remember(dio_call *call, lists *all, dio_value selection, ui
     recent_list *it = &all->recent[++all->stamps % DIO_COUNT(all->recent)];
     dio_drop(call->script, it->selection);
     free(it->members.slots);
-    *it = (recent_list){kept, dio_host_identity(call->script, selection), search, .stamp = all->stamps};
+    *it = (recent_list){kept, dio_host_identity(call->script, selection), search,
+                        .stamp = all->stamps};
     return it;
 }
 

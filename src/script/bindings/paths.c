@@ -52,7 +52,8 @@ static dio_value cast_ray(dio_call *call, dio_point from, dio_point to, cast who
         {"distance", dio_number(dio_point_length(dio_point_sub(hit.point, from)))},
         {"fraction", dio_number(hit.fraction)},
         {"cell", hit.in_cell ? DIO_UNDEFINED : DIO_NULL}};
-    const dio_point points[] = {hit.point, {hit.normal.x + 0.0, hit.normal.y + 0.0}, {hit.x, hit.y}};
+    const dio_point points[] = {
+        hit.point, {hit.normal.x + 0.0, hit.normal.y + 0.0}, {hit.x, hit.y}};
     return dio_object_with_points(call, pairs, DIO_COUNT(pairs), points);
 }
 

@@ -13,9 +13,9 @@
 
 enum {
     WRAPPER = DIO_CLASS_POINTS + 1, /* holds a dio_payload */
-    MISSING,                         /* ends a chain of prototypes */
-    CONSTANT,                        /* a getter that holds the object that it gives */
-    INVOKER,                         /* these hold a dio_entry */
+    MISSING,                        /* ends a chain of prototypes */
+    CONSTANT,                       /* a getter that holds the object that it gives */
+    INVOKER,                        /* these hold a dio_entry */
     ASSIGNER,
     FIELD_GETTER,
     FIELD_SETTER,
@@ -95,7 +95,8 @@ static JSValue set_field(JSContext *js, JSValueConst function, JSValueConst self
     (void)js, (void)flags;
     const dio_entry *entry = JS_GetOpaque(function, FIELD_SETTER);
     JSValueConst given = count ? argv[0] : JS_UNDEFINED;
-    return put_field(entry, JS_GetOpaque(self, WRAPPER), given) ? JS_UNDEFINED : assign_to(entry, self, given);
+    return put_field(entry, JS_GetOpaque(self, WRAPPER), given) ? JS_UNDEFINED
+                                                                : assign_to(entry, self, given);
 }
 
 /* A wrapper answers for the fields of nodes itself, which spares a walk up its prototypes and a

@@ -68,18 +68,21 @@ bool dio_records_open(dio_script *script)
 static JSValue new_record(const dio_host *host, const dio_atom *keys, const dio_value *values,
                           size_t count, uint32_t lazy)
 {
-    enum { FLAGS = JS_PROP_HAS_CONFIGURABLE | JS_PROP_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE |
-                   JS_PROP_ENUMERABLE };
+    enum {
+        FLAGS = JS_PROP_HAS_CONFIGURABLE | JS_PROP_CONFIGURABLE | JS_PROP_HAS_ENUMERABLE |
+                JS_PROP_ENUMERABLE
+    };
     JSContext *js = host->js;
     JSValue object = lazy ? JS_NewObjectClass(js, DIO_CLASS_POINTS) : JS_NewObject(js);
     const JSValue *point = host->point_accessors;
     for (size_t i = 0; i < count && !JS_IsException(object); i++, lazy >>= 1) {
-        int done = lazy & 1 ? JS_DefineProperty(js, object, keys[i], JS_UNDEFINED, *point, *point,
-                                                FLAGS | JS_PROP_HAS_GET | JS_PROP_HAS_SET)
-                            : JS_DefineProperty(
-                                  js, object, keys[i], values ? dio_js_of(values[i]) : JS_UNDEFINED,
-                                  JS_UNDEFINED, JS_UNDEFINED,
-                                  FLAGS | JS_PROP_HAS_VALUE | JS_PROP_HAS_WRITABLE | JS_PROP_WRITABLE);
+        int done = lazy & 1
+                       ? JS_DefineProperty(js, object, keys[i], JS_UNDEFINED, *point, *point,
+                                           FLAGS | JS_PROP_HAS_GET | JS_PROP_HAS_SET)
+                       : JS_DefineProperty(
+                             js, object, keys[i], values ? dio_js_of(values[i]) : JS_UNDEFINED,
+                             JS_UNDEFINED, JS_UNDEFINED,
+                             FLAGS | JS_PROP_HAS_VALUE | JS_PROP_HAS_WRITABLE | JS_PROP_WRITABLE);
         point += lazy & 1;
         if (done >= 0) continue;
         JS_FreeValue(js, object);
@@ -115,7 +118,8 @@ dio_value dio_host_record_with_points(dio_call *call, const dio_atom *keys, dio_
                                       size_t count, const dio_point places[DIO_MAX_LAZY_POINTS])
 {
     uint32_t lazy = 0;
-    for (size_t i = 0; i < count; i++) lazy |= (uint32_t)(values[i].type == DIO_TYPE_UNDEFINED) << i;
+    for (size_t i = 0; i < count; i++)
+        lazy |= (uint32_t)(values[i].type == DIO_TYPE_UNDEFINED) << i;
     dio_value record = make(call, keys, values, count, lazy);
     if (!lazy || dio_failed(call)) return record;
     points *own = js_malloc(call->script->host->js, sizeof *own);

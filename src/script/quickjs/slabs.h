@@ -21,8 +21,8 @@ typedef struct dio_slab {
     struct dio_slab *before, *after; /* among those of its class that have room */
     dio_block_head *free;
     uint32_t used, size; /* blocks; and the bytes of one, without its head */
-    /* Once it has been full, it is passed over until only this many are used, so that new blocks lie
-     * together. It is 0 while the slab is among those with room. */
+    /* Once it has been full, it is passed over until only this many are used, so that new blocks
+     * lie together. It is 0 while the slab is among those with room. */
     uint32_t returns_at;
 } dio_slab;
 
