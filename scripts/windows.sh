@@ -52,7 +52,7 @@ else
     [ -f "${2:-}/include/SDL3/SDL.h" ] && [ -n "$(find "$2" -name libquickjs.a)" ] ||
         fail "Name a folder with MinGW builds of SDL3 and QuickJS: make windows WINDOWS_PREFIX=DIR"
     prefix=$(cd "$2" && pwd) out=$build/windows
-    set -- -DDIO_WINDOWS_RUNTIME="$build/windows-runtime" -DDIO_NATIVE_LICENCES="$build/runtime/licenses"
+    set -- -DDIO_WINDOWS_RUNTIME="$build/windows-runtime"
 fi
 
 scripts/library-sources.sh "$tools/src" cmocka flac libogg libsndfile libvorbis mpg123 opus opusfile
@@ -68,7 +68,7 @@ packages="$out/pkgconfig:$tools/prefix/lib/pkgconfig:$tools/stand-ins/lib/pkgcon
 archive=$tools/prefix/lib/libdependencies.a
 cmake -S . -B "$out" -G Ninja --toolchain "$toolchain" -DCMAKE_PREFIX_PATH="$prefix;$tools/prefix" \
     -DPKG_CONFIG_USE_CMAKE_PREFIX_PATH=OFF -DDIO_DEFAULT_FONT="$(setting DIO_DEFAULT_FONT)" \
-    -DDIO_PKG_CONFIG_FOLDERS="$packages" \
+    -DDIO_PKG_CONFIG_FOLDERS="$packages" -DDIO_NATIVE_LICENCES="$build/runtime/licenses" \
     -DDIO_HARFBUZZ_INCLUDE="$tools/prefix/include" -DDIO_HARFBUZZ="$archive" \
     -DDIO_HARFBUZZ_RASTER="$archive" -DZLIB_LIBRARY="$archive" \
     -DCMAKE_C_COMPILER_LAUNCHER="$(setting CMAKE_C_COMPILER_LAUNCHER)" "$@" >/dev/null
@@ -78,5 +78,5 @@ if [ "$prefix" != "$tools/stand-ins" ]; then
     cp "$build"/windows-runtime/*.dll "$out"
     exit 0
 fi
-cmake --build "$out" --target all tests -- -k 0
+cmake --build "$out" --target all tests windows-runtime -- -k 0
 tests/windows/wine.sh "$build" "$out" "$tools"

@@ -40,6 +40,12 @@ cmp native.png карта.png
 ! wine "$windows/diorama.exe" map render сад/art/garden.tmx -o САД/ART/GARDEN.PNG 2>refused.txt
 grep -q 'was read by this run' refused.txt
 
+# The second is there after `make windows`.
+for runtime in "$windows/windows-runtime" "$native/windows-runtime"; do
+    [ "$runtime" = "$windows/windows-runtime" ] || [ -f "$runtime/files.txt" ] || continue
+    (cd "$(mktemp -d -p .)" && "$source/tests/windows/pack.sh" "$native" "$runtime")
+done
+
 ctest --test-dir "$windows" --output-on-failure -j "$(nproc)" -LE slow -R "${DIO_WINE_TESTS:-.}" |
     grep -v Disabled >ctest.txt || true
 cat ctest.txt

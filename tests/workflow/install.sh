@@ -29,6 +29,10 @@ bare_root root "$prefix/bin/diorama"
 gives 0 in_root root /engine/bin/diorama new /tmp/game
 gives 0 in_root root /engine/bin/diorama test /tmp/game
 gives 0 in_root root /engine/bin/diorama pack /tmp/game -o /tmp/dist
+if [ -f "$DIO_BUILD_DIR/web-runtime/files.txt" ]; then
+    gives 0 in_root root /engine/bin/diorama pack /tmp/game --target web -o /tmp/web
+    check cmp root/tmp/web/engine/diorama.wasm "$DIO_BUILD_DIR/web-runtime/engine/diorama.wasm"
+fi
 for program in /engine/bin/diorama-squad /engine/bin/diorama-prince /tmp/dist/game; do
     gives 0 in_root root $program --headless --frames 3 --screenshot /tmp/shot.png
     check rm root/tmp/shot.png
