@@ -15,7 +15,7 @@ set(CMAKE_C_STANDARD 17)
 # One set of objects serves both the module with threads and the one without.
 set(DIO_LIBRARY_FLAGS -msimd128 -pthread -ffp-contract=off -fno-math-errno)
 add_compile_options(${DIO_LIBRARY_FLAGS} -Wall -Wextra -Wno-missing-field-initializers
-                    -Wno-unterminated-string-initialization
+                    -Wno-unterminated-string-initialization -Wno-bitwise-instead-of-logical
                     $<$<BOOL:${DIO_WERROR}>:-Werror>)
 
 # emcc takes longer to start than most of these files take to compile, so it only links.
