@@ -1,6 +1,7 @@
 // Runs an example as it is edited. Edits stay in the browser until they are reset.
 import { byId, download, get, make } from '../dom.js';
 import { prepareGame } from '../game.js';
+import { fillPad } from '../pad.js';
 import { Editor } from './editor.js';
 
 const PAUSE_MS = 700, MOST_LINES = 200;
@@ -66,6 +67,7 @@ byId('reset').onclick = () => {
     editor.text = original;
     attempt(run)();
 };
+fillPad(byId('pad'), byId('stage'), [['Space', 'Space']]);
 addEventListener('keydown', (event) => {
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) attempt(run)();
 });

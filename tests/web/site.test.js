@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { EVENT, FIRST_MOUSE_BUTTON, KEYS } from '../../web/engine/events.js';
 import { build, diorama, openBrowser, source } from './browser.js';
 
 if (!existsSync(`${build}/site/index.html`)) {
@@ -52,12 +53,64 @@ for (const name of ['showcase', 'lantern', 'squad', 'prince']) {
         const page = await browser.visit(`site/play/#${name}`, PHONE);
         await started(page);
         const before = await page.locator('#stage').screenshot();
-        if (name !== 'showcase') await page.tap('#pad button:text("↓")');
+        if (name !== 'showcase') await page.tap('.disc', { position: { x: 75, y: 140 } });
         await changes(page, '#stage', before);
         assert.deepEqual(page.lines, []);
         await page.close();
     });
 }
+
+/** In the page: `sent` gets each event that the engine is sent. */
+function spyOnInput() {
+    const { postMessage } = Worker.prototype;
+    globalThis.sent = [];
+    Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.name === 'send') globalThis.sent.push(message.args[0]);
+        postMessage.call(this, message, ...rest);
+    };
+}
+
+test('a thumb slides between arrows, and Send makes one right click', async () => {
+    const page = await browser.visit('site/play/#squad', { ...PHONE, prepare: spyOnInput });
+    await started(page);
+    const touches = await page.context().newCDPSession(page);
+    const { x, y } = await page.locator('.disc').boundingBox();
+    await page.evaluate('sent.length = 0');
+    for (const [type, ...at] of [['Start', 140, 75], ['Move', 130, 130], ['Move', 75, 140], ['End']]) {
+        const touchPoints = at.length ? [{ x: x + at[0], y: y + at[1] }] : [];
+        await touches.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
+    }
+    await page.tap('button:text("Send")');
+    for (const left of [100, 200]) await page.tap('#stage', { position: { x: left, y: 150 } });
+    const { keyDown, keyUp, mouseMove, touchDown, touchUp } = EVENT;
+    const [right, down] = [KEYS.get('ArrowRight'), KEYS.get('ArrowDown')];
+    const click = FIRST_MOUSE_BUTTON + 2;
+    const sent = (await page.evaluate('sent')).map((it) => [it[0], it[1] || it[5]]);
+    assert.deepEqual(sent.filter(([, keyOrX]) => keyOrX), [
+        [keyDown, right], [keyDown, down], [keyUp, right], [keyUp, down],
+        [mouseMove, 100], [mouseMove, 100], [keyDown, click], [mouseMove, 100], [keyUp, click],
+        [touchDown, 200], [touchUp, 200],
+    ]);
+    await page.close();
+});
+
+test("the prince's quicksave is there after a reload", async () => {
+    const page = await browser.visit('site/');
+    const play = (...flags) => page.evaluate(async (words) => {
+        const engine = await import('./engine/page.js');
+        globalThis.game = engine.play(document.querySelector('main'), {
+            name: 'prince', program: 'prince', id: 'prince', arguments: ['--saves', '/saves', ...words],
+        });
+    }, flags);
+    await play('--level', '2');
+    await started(page);
+    await page.locator('.diorama').press('F5', { delay: 200 });
+    await page.waitForTimeout(500);
+    await page.reload();
+    await play('--headless', '--replay', '/saves/built-in/slot-1.save');
+    assert.equal((await page.evaluate('game.outcome')).status, 0, page.lines.join());
+    await page.close();
+});
 
 test('the games in C reach the pictures that they do on the desktop', async () => {
     const page = await browser.visit('site/');
@@ -110,7 +163,11 @@ test('the playground runs an edit, names a wrong line, and keeps the edit', asyn
 test('the baker finds the grid, and gives the character that the command does', async () => {
     const page = await browser.visit('site/baker/', DESKTOP);
     page.on('request', (request) => assert.equal(request.method(), 'GET'));
-    await page.setInputFiles('#files', FOX);
+    const mouse = await page.context().newCDPSession(page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+        await mouse.send('Input.dispatchDragEvent',
+            { type, x: 300, y: 250, data: { items: [], files: [FOX], dragOperationsMask: 1 } });
+    }
     await page.waitForSelector('#grid-size:text("9 × 8 cells")');
     await page.fill('#clips [aria-label=Name]', 'run');
     await page.fill('#clips [aria-label="The first frame"]', '1');

@@ -65,10 +65,11 @@ export class Devices {
             Object.assign(canvas, { width, height });
         }
         this.context.putImageData(image, 0, 0);
-        const box = this.#areaOf(area), isStretched = this.memory.integers(area, 4)[2] !== width;
-        if (this.#layout !== String([box, isStretched])) this.tell('layOut', box, isStretched);
-        this.#layout = String([box, isStretched]);
-        this.#isFixed ||= isStretched;
+        const box = this.#areaOf(area), shownWidth = this.memory.integers(area, 4)[2];
+        const layout = [box, shownWidth > width];
+        if (this.#layout !== String(layout)) this.tell('layOut', ...layout);
+        this.#layout = String(layout);
+        this.#isFixed ||= shownWidth !== width;
     }
 
     /** Mixes that many frames, left and right in turn. @param {number} frames */

@@ -11,8 +11,11 @@ const BUTTONS = [0, 2, 1, 3, 4];
 const LABELLED =
     /^(Key.|Minus|Equal|Bracket.*|Back(slash|quote)|Semicolon|Quote|Comma|Period|Slash)$/;
 
-/** Reloading, the tools and the shortcuts stay the browser's. @param {KeyboardEvent} event */
-const isBrowsers = (event) => ['F5', 'F11', 'F12'].includes(event.code) || event.metaKey ||
+/**
+ * The tools and the shortcuts stay the browser's. F5 does not, as it is many a game's quicksave.
+ * @param {KeyboardEvent} event
+ */
+const isBrowsers = (event) => ['F11', 'F12'].includes(event.code) || event.metaKey ||
     (event.ctrlKey && !event.code.startsWith('Control') &&
         !/^(Arrow|Space|Key[ADS])/.test(event.code));
 
