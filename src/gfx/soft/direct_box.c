@@ -168,8 +168,23 @@ WIDE_INLINE void draw_turned(dio_blend blend, bool filled, const job *work)
         wide end = wide_to_int(wide_clampf(right - axes.x + 1, low, high));
         WIDE_SPILL(firsts, first);
         WIDE_SPILL(ends, end);
-        for (uint32_t rows = wide_bits((first < end) & (wide_iota() < area.bottom - top)); rows;
-             rows &= rows - 1) {
+        uint32_t rows = wide_bits((first < end) & (wide_iota() < area.bottom - top));
+#if LANES == 16
+        /* A steep line's rows go two to a vector. */
+        for (bool fit = !wide_bits(end - first > LANES / 2); fit && rows & (rows - 1);) {
+            int upper = __builtin_ctz(rows), lower = __builtin_ctz(rows &= rows - 1);
+            rows &= rows - 1;
+            wide which = wide_select(wide_iota() < LANES / 2, wide_splat(upper), wide_splat(lower));
+            wide xs = wide_permute(first, which) + (wide_iota() & 7),
+                 mask = xs < wide_permute(end, which);
+            places at = {wide_to_float(xs) + axes.x, (wide_f)wide_permute((wide)ys, which)};
+            uint32_t *row = work->canvas.pixels + top * work->canvas.stride;
+            put_halves(blend, row + upper * work->canvas.stride + firsts[upper],
+                       row + lower * work->canvas.stride + firsts[lower],
+                       tinted(box_coverage_at(&box, filled, at), tint, mask), mask);
+        }
+#endif
+        for (; rows; rows &= rows - 1) {
             int i = __builtin_ctz(rows), x = firsts[i];
             uint32_t *row = work->canvas.pixels + (top + i) * work->canvas.stride;
             do {

@@ -107,6 +107,14 @@ WIDE_INLINE wide load_halves(const uint32_t *first, const uint32_t *second)
                                     _mm256_loadu_si256((const void *)second), 1);
 }
 
+WIDE_INLINE void put_halves(dio_blend blend, uint32_t *first, uint32_t *second, wide source,
+                            wide mask)
+{
+    __m512i both = (__m512i)blended(blend, source, load_halves(first, second), mask);
+    _mm256_storeu_si256((void *)first, _mm512_castsi512_si256(both));
+    _mm256_storeu_si256((void *)second, _mm512_extracti64x4_epi64(both, 1));
+}
+
 /* Rows of at most half a vector, two at a time. Of an odd number, the first pairs with itself. */
 WIDE_INLINE void put_narrow_rows(dio_blend blend, pixel_source paint, pixel_rows rows)
 {
@@ -117,10 +125,7 @@ WIDE_INLINE void put_narrow_rows(dio_blend blend, pixel_source paint, pixel_rows
         wide source =
             mask & (paint.color ? *paint.color : load_halves(rows.from, rows.from + from_next));
         if (paint.tint) source = join(multiply(split(source), *paint.tint));
-        __m512i both =
-            (__m512i)blended(blend, source, load_halves(rows.to, rows.to + to_next), mask);
-        _mm256_storeu_si256((void *)rows.to, _mm512_castsi512_si256(both));
-        _mm256_storeu_si256((void *)(rows.to + to_next), _mm512_extracti64x4_epi64(both, 1));
+        put_halves(blend, rows.to, rows.to + to_next, source, mask);
         rows.to += to_next + rows.to_stride;
         if (!paint.color) rows.from += from_next + rows.from_stride;
         to_next = rows.to_stride, from_next = rows.from_stride;
