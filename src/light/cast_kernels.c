@@ -84,6 +84,12 @@ WIDE_INLINE wide_f sum_at(const sums *all, int plane, int offset, int block, int
     return all->used[plane] >> block & 1 ? all->planes[plane + offset][block][i] : (wide_f){0};
 }
 
+/* Within 4%, with no jumps: the float's exponent, halved and negated. */
+WIDE_INLINE wide_f rough_inverse_root(wide_f value)
+{
+    return (wide_f)(0x5f3759df - ((wide)value >> 1));
+}
+
 WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int block,
                                const wide_f *strengths, sums *all)
 {
@@ -100,7 +106,7 @@ WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int b
         FOR_ROWS(i, part)
         {
             wide_f down = next_row(&rows), strength = strengths[i] * weight;
-            wide_f share = strength / wide_sqrt(down * down + (across * across + height));
+            wide_f share = strength * rough_inverse_root(down * down + (across * across + height));
             towards[0][block][i] += across * share;
             towards[1][block][i] += down * share;
             towards[2][block][i] += strength;

@@ -36,6 +36,26 @@ WIDE_INLINE channels along_row(const uint32_t *row, run at)
     return (channels){levels.red_blue, levels.green_alpha | DIO_GAIN_ONE << 16};
 }
 
+typedef struct texture_axes {
+    wide right, down; /* each an x and a y */
+} texture_axes;
+
+enum { WEIGHT_SHIFT = 6 };
+
+/* What each byte of a normal adds to a gain, shifted up, under light from some direction. With
+ * bytes from 0 to 1, in which 1 is the alpha since they are premultiplied, the gain is
+ *   1 + 1.5 * ((2 * red - 1) * right + (1 - 2 * green) * down) + (blue - 1) * directed */
+WIDE_INLINE channels weights_for(channels towards, const texture_axes *axes)
+{
+    const double whole = DIO_SHADE_FULL * 16, per_byte = (DIO_GAIN_ONE << WEIGHT_SHIFT) / 255.0;
+    const wide per_way = wide_splat((int32_t)(1.5 * per_byte / (whole / 2) * 32768) * 0x10001);
+    wide way = wide_mul15(subtract(towards.red_blue, wide_splat(DIO_SHADE_FULL * 8 * 0x10001)), per_way);
+    wide right = wide_dot_halves(way, axes->right) >> 15, down = wide_dot_halves(way, axes->down) >> 15;
+    wide directed = wide_mul15(towards.green_alpha, wide_splat((int32_t)(per_byte / whole * 32768)));
+    return (channels){((right + right) & 0xffff) | directed << 16,
+                      (-(down + down) & 0xffff) | (wide)((wide_u)(down - right - directed) << 16)};
+}
+
 /* Reads one of the field's planes for the pixels of a tile. */
 typedef struct reader {
     const uint32_t *plane;
@@ -64,15 +84,18 @@ WIDE_INLINE void open_reader(reader *it, const dio_effect_spots *at, uint32_t pl
     }
 }
 
-WIDE_INLINE void read_column(reader *it, uint32_t spot, int length)
+/* With axes, it reads directions and gives weights. */
+WIDE_INLINE void read_column(reader *it, uint32_t spot, int length, const texture_axes *axes)
 {
     const run along = run_of(it->left + spot_x(spot), it->map.last_x, it->map.shift);
     const int y = spot_y(spot), first = it->rows[y], count = it->rows[y + length - 1] - first + 1;
     const int stride = it->map.columns;
     const uint32_t *row = it->plane + first * stride;
     channels above = along_row(row, along);
+    if (axes) above = weights_for(above, axes);
     for (int i = 0; i < count; i++) {
         channels below = along_row(row += stride, along);
+        if (axes) below = weights_for(below, axes);
         it->across[i].at = above;
         it->across[i].change = (channels){subtract(below.red_blue, above.red_blue),
                                           subtract(below.green_alpha, above.green_alpha)};
@@ -104,7 +127,7 @@ WIDE_INLINE void shade_ground(const dio_effect_spots *at, bool has_least)
     for (int count = at->count, length; count > 0;
          count -= length, spots += length, pixels += length) {
         length = column_length(spots, count);
-        read_column(&field, spots[0], length);
+        read_column(&field, spots[0], length, NULL);
         for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
             channels gains = read_row(&field, first, y + i);
             if (has_least)
@@ -170,28 +193,20 @@ void KERNEL(dio_shade_from_field)(const dio_effect_spots *at)
 }
 
 /* Where a texture's axis points in the frame, as factors of 2^15. */
-static dio_vec2 axis_of(float x, float y, bool is_flipped)
+static wide axis_of(float x, float y, bool is_flipped)
 {
     float per_length = (is_flipped ? -32767.0F : 32767.0F) / sqrtf(x * x + y * y);
-    return (dio_vec2){x * per_length, y * per_length};
-}
-
-WIDE_INLINE wide pair_of(float low, float high)
-{
-    return wide_splat((int32_t)((uint16_t)(int)low | (uint32_t)(int)high << 16));
+    return wide_splat(
+        (int32_t)((uint16_t)(int)(x * per_length) | (uint32_t)(int)(y * per_length) << 16));
 }
 
 /* Brightens what is tilted towards the light, and darkens the rest. What faces the camera stays as
- * it would be with no normal map. Its texels are premultiplied, so 1 is their alpha. */
+ * it would be with no normal map. */
 void KERNEL(dio_apply_normals)(const dio_effect_spots *at)
 {
     const dio_quad *q = at->quad;
-    dio_vec2 u = axis_of(q->ax, q->ay, q->u1 < q->u0), v = axis_of(q->bx, q->by, q->v1 < q->v0);
-    const wide right_axis = pair_of(u.x, u.y), down_axis = pair_of(v.x, v.y);
-    /* A tilt has 255 * 32 for 1, and a direction half of DIO_SHADE_FULL * 16. */
-    const int32_t middle = DIO_SHADE_FULL * 8 * 0x10001;
-    const float per_facing = 1.5F * DIO_GAIN_ONE / (255 * 32 * DIO_SHADE_FULL * 8.0F);
-    const wide flatness = pair_of(32768 / 3.0F, 0);
+    const texture_axes axes = {axis_of(q->ax, q->ay, q->u1 < q->u0),
+                               axis_of(q->bx, q->by, q->v1 < q->v0)};
     reader field;
     open_reader(&field, at, ((const dio_lit *)at->shared)->field.directions);
     const uint32_t *spots = at->spots;
@@ -200,21 +215,15 @@ void KERNEL(dio_apply_normals)(const dio_effect_spots *at)
     for (int count = at->count, length; count > 0;
          count -= length, spots += length, pixels += length, normals += length) {
         length = column_length(spots, count);
-        read_column(&field, spots[0], length);
+        read_column(&field, spots[0], length, &axes);
         for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
-            channels towards = read_row(&field, first, y + i), normal = split(normals[i]);
-            normal = (channels){normal.red_blue << 5, normal.green_alpha << 5};
-            wide one = wide_spread_high(normal.green_alpha);
-            wide right = subtract(wide_spread_low(normal.red_blue) << 1, one);
-            wide down = subtract(one, wide_spread_low(normal.green_alpha) << 1);
-            wide tilt = add(wide_mul15(right, right_axis), wide_mul15(down, down_axis));
-            wide away = wide_mul15(subtract(wide_spread_high(normal.red_blue), one), flatness);
-            wide facing = wide_dot_halves(tilt, subtract(towards.red_blue, wide_splat(middle))) +
-                          wide_dot_halves(away, towards.green_alpha);
-            wide gain = wide_to_int(wide_clampf(wide_to_float(facing) * per_facing + DIO_GAIN_ONE,
-                                                0, 2 * DIO_GAIN_ONE));
+            channels weights = read_row(&field, first, y + i), normal = split(normals[i]);
+            wide facing = wide_dot_halves(normal.red_blue, weights.red_blue) +
+                          wide_dot_halves(normal.green_alpha, weights.green_alpha);
+            wide gain = wide_min(wide_max((facing >> WEIGHT_SHIFT) + DIO_GAIN_ONE, (wide){0}),
+                                 wide_splat(2 * DIO_GAIN_ONE));
             pixels[i] =
-                amplify(pixels[i], (channels){both_halves(gain), gain | DIO_GAIN_ONE << 16});
+                amplify(pixels[i], (channels){wide_spread_low(gain), gain | DIO_GAIN_ONE << 16});
         }
     }
 }
