@@ -69,6 +69,7 @@ declare namespace Diorama {
         lamp?: Lamp | boolean | null;
         threat?: Threat | boolean | null;
         lit?: LitMode | boolean;
+        seeThrough?: boolean;
     }
 
     /** Options that are left out stay as they were, and false ends the role. */
@@ -81,6 +82,9 @@ declare namespace Diorama {
         threat(options: Threat | boolean | null): this;
         lit(): LitMode;
         lit(mode: LitMode | boolean): this;
+        /** Whether light and sight pass its footprint. */
+        seeThrough(): boolean;
+        seeThrough(on: boolean): this;
     }
 
     interface Light {

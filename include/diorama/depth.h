@@ -23,6 +23,7 @@ typedef struct dio_footprint_knot {
 typedef struct dio_footprint {
     int count;
     dio_footprint_knot knots[DIO_FOOTPRINT_KNOTS];
+    float gap_left, gap_right; /* the columns that it only bridges, as an arch does; or both 0 */
 } dio_footprint;
 
 /* A polygon, which may be concave; or a line, if it has two points. */

@@ -79,6 +79,11 @@ typedef enum dio_lit_mode {
 bool dio_node_set_lit(dio_world *world, dio_node node, dio_lit_mode mode, dio_error *err);
 dio_lit_mode dio_node_lit(const dio_world *world, dio_node node);
 
+/* A node that was given a footprint (standing.h) casts its shadow and blocks sight while it is
+ * visible, unless it has a role or is see-through. */
+bool dio_node_set_see_through(dio_world *world, dio_node node, bool on, dio_error *err);
+bool dio_node_is_see_through(const dio_world *world, dio_node node);
+
 /* As in horror.h. They are dropped once 600 steps have passed with no frame. */
 void dio_world_flash(dio_world *world, dio_point at, const dio_lamp *lamp, float seconds);
 void dio_world_muzzle(dio_world *world, dio_point at, float height, dio_vec2 direction);

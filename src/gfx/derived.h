@@ -40,6 +40,9 @@ static inline int dio_outline_margin(float radius)
 /* After a frame: destroys those that have not been used for a while. */
 void dio_derived_collect(dio_gfx *gfx);
 
+/* recolor.c. For a shape or a vertex, whose colour is all that it has. */
+dio_color dio_swap_color(dio_color color, const dio_color_swap *swaps, size_t count);
+
 /* recolor.c and resize.c fill the whole of `to` from the cell. False if memory ran out. */
 bool dio_resize_cell(const dio_surface *from, dio_irect cell, dio_surface *to,
                      dio_scratch_bytes *scratch);

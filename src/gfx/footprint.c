@@ -164,7 +164,7 @@ static void trace(survey *s, float *columns, dio_footprint *footprint, dio_footp
     s->gap = rear ? GAP * width : INFINITY;
     /* With a rear, long strips are sampled along their length too, to find where it parts. */
     dio_footprint_knot samples[2][2 * MAX_STRIPS + 64];
-    bool has_gap = false;
+    float gap_left = INFINITY, gap_right = -INFINITY;
     for (size_t i = 1; i < count; i++) {
         float strip = columns[i] - columns[i - 1], inset = width / 4096;
         if (!(strip > 2 * inset)) continue;
@@ -173,12 +173,16 @@ static void trace(survey *s, float *columns, dio_footprint *footprint, dio_footp
             dio_footprint_knot layers[2];
             float x = columns[i - 1] + inset + (strip - 2 * inset) * (float)step / (float)steps;
             int layer = sample(s, x, layers);
-            has_gap |= layer == 0;
+            if (layer == 0) gap_left = fminf(gap_left, x), gap_right = x;
             while (layer-- > 0) samples[layer][found[layer]++] = layers[layer];
         }
     }
     *footprint = dio_footprint_fit(samples[0], found[0], FIT * width);
-    if (has_gap && !found[1]) bridge_gaps(footprint, FIT * width);
+    if (gap_left < gap_right && !found[1]) {
+        bridge_gaps(footprint, FIT * width);
+        footprint->gap_left = gap_left;
+        footprint->gap_right = gap_right;
+    }
     if (rear) *rear = dio_footprint_fit(samples[1], found[1], FIT * width);
 }
 
@@ -220,6 +224,7 @@ bool dio_footprint_of(const dio_outline *outlines, size_t count, dio_footprint *
     for (size_t i = 0; i < count; i++) points += outlines[i].count;
     float few[5 * FEW], *memory = points <= FEW ? few : calloc(points, 5 * sizeof(float));
     footprint->count = 0;
+    footprint->gap_left = footprint->gap_right = 0;
     if (rear) rear->count = 0;
     if (!memory) return false;
     dio_outline *kept = count > 2 ? calloc(count, sizeof *kept) : NULL;

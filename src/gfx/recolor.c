@@ -1,6 +1,7 @@
 /* A cell of a texture in another palette, and its outline. */
 #include "gfx/derived.h"
 
+#include <diorama/color.h>
 #include <diorama/math.h>
 
 #include <math.h>
@@ -27,6 +28,17 @@ static uint32_t swapped(uint32_t texel, const dio_color_swap *swaps, size_t coun
         if (from == texel) break;
     }
     return result;
+}
+
+dio_color dio_swap_color(dio_color color, const dio_color_swap *swaps, size_t count)
+{
+    const dio_color_swap *found = NULL;
+    for (const dio_color_swap *it = swaps; it < swaps + count; it++) {
+        bool is_exact = ((it->from ^ color) & 0xffffff) == 0;
+        if (is_exact || (!found && is_near(it->from, color))) found = it;
+        if (is_exact) break;
+    }
+    return found ? dio_color_multiply(found->to, color | 0xffffff) : color;
 }
 
 void dio_swap_colors(const dio_surface *from, dio_irect cell, const dio_color_swap *swaps,

@@ -139,6 +139,16 @@ static void find_rear(const picture *p, dio_relief *relief)
     }
 }
 
+/* The columns between the first and the last wide stretch that does not touch the ground. */
+static void find_gap(const picture *p, size_t count, dio_footprint *footprint)
+{
+    for (const dio_footprint_knot *it = p->samples + 1; it < p->samples + count; it++) {
+        if (it->x - it[-1].x < (float)(p->right - p->left) / 8) continue;
+        if (footprint->gap_right == 0) footprint->gap_left = it[-1].x;
+        footprint->gap_right = it->x;
+    }
+}
+
 static void infer(picture *p, dio_relief *relief)
 {
     size_t count = find_front(p);
@@ -148,7 +158,9 @@ static void infer(picture *p, dio_relief *relief)
     relief->height = find_back(p, count);
     relief->footprint = dio_footprint_fit(p->samples, count, p->tolerance);
     relief->is_slanted = is_slanted(p, &relief->footprint, count);
-    if (relief->is_slanted) find_rear(p, relief);
+    if (!relief->is_slanted) return;
+    find_rear(p, relief);
+    find_gap(p, count, &relief->footprint);
 }
 
 static int compare_heights(const void *a, const void *b)

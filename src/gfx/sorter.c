@@ -7,7 +7,7 @@
  *
  * A figure is wholly in front of a wall or wholly behind it, by the side that its foot is on, so a
  * wall never cuts one that brushes past. Where the wall goes on in another piece, the figure is on
- * the same side of that. */
+ * the same side of that. A world parts one that stands in a doorway before it gets here. */
 #include "base/array.h"
 #include "gfx/footprint.h"
 

@@ -220,7 +220,11 @@ void dio_draw_styled_shape(dio_gfx *gfx, const dio_shape *shape)
         ring.paint.blend = DIO_BLEND_ALPHA;
         finish_shape(gfx, &ring);
     }
-    finish_shape(gfx, shape);
+    dio_shape swapped = *shape;
+    if (gfx->pass->reshapes)
+        swapped.color =
+            dio_swap_color(shape->color, gfx->pass->swaps, gfx->pass->effects.swap_count);
+    finish_shape(gfx, &swapped);
 }
 
 static void draw_moved(dio_gfx *gfx, dio_triangles mesh, dio_vec2 offset)
@@ -234,6 +238,9 @@ static void draw_moved(dio_gfx *gfx, dio_triangles mesh, dio_vec2 offset)
             moved[i] = *from++;
             moved[i].x += offset.x + sway(&gfx->pass->effects, moved[i].y);
             moved[i].y += offset.y;
+            if (!mesh.texture.id)
+                moved[i].color =
+                    dio_swap_color(moved[i].color, gfx->pass->swaps, gfx->pass->effects.swap_count);
         }
         dio_draw_plain_triangles(gfx, &mesh);
     }

@@ -49,9 +49,12 @@ WIDE_INLINE channels weights_for(channels towards, const texture_axes *axes)
 {
     const double whole = DIO_SHADE_FULL * 16, per_byte = (DIO_GAIN_ONE << WEIGHT_SHIFT) / 255.0;
     const wide per_way = wide_splat((int32_t)(1.5 * per_byte / (whole / 2) * 32768) * 0x10001);
-    wide way = wide_mul15(subtract(towards.red_blue, wide_splat(DIO_SHADE_FULL * 8 * 0x10001)), per_way);
-    wide right = wide_dot_halves(way, axes->right) >> 15, down = wide_dot_halves(way, axes->down) >> 15;
-    wide directed = wide_mul15(towards.green_alpha, wide_splat((int32_t)(per_byte / whole * 32768)));
+    wide way =
+        wide_mul15(subtract(towards.red_blue, wide_splat(DIO_SHADE_FULL * 8 * 0x10001)), per_way);
+    wide right = wide_dot_halves(way, axes->right) >> 15,
+         down = wide_dot_halves(way, axes->down) >> 15;
+    wide directed =
+        wide_mul15(towards.green_alpha, wide_splat((int32_t)(per_byte / whole * 32768)));
     return (channels){((right + right) & 0xffff) | directed << 16,
                       (-(down + down) & 0xffff) | (wide)((wide_u)(down - right - directed) << 16)};
 }

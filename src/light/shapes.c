@@ -46,15 +46,22 @@ static dio_bounds bounds_round(const dio_vec2 *points, size_t count)
     return box;
 }
 
+/* Negative if they run anticlockwise. */
+static float twice_area(const dio_vec2 *points, size_t count)
+{
+    float area = 0;
+    for (size_t i = 1; i < count; i++)
+        area += dio_vec2_cross(dio_vec2_sub(points[i - 1], points[0]),
+                               dio_vec2_sub(points[i], points[0]));
+    return area;
+}
+
 void dio_light_add_shape(dio_light *light, const dio_vec2 *points, size_t count)
 {
     dio_shapes *shapes = &light->shapes;
     dio_bounds box = bounds_round(points, count);
     if (!shapes->is_listing || count < 2 || !bounds_touch(box, shapes->area)) return;
-    float area = 0;
-    for (size_t i = 1; i < count; i++)
-        area += dio_vec2_cross(dio_vec2_sub(points[i - 1], points[0]),
-                               dio_vec2_sub(points[i], points[0]));
+    float area = twice_area(points, count);
     if (!isfinite(area)) return;
     if (!DIO_RESERVE(shapes->points, count) ||
         !DIO_PUSH(shapes->listed, (dio_listed_shape){box, shapes->points.count, count})) {
@@ -192,16 +199,54 @@ static void join_edges(dio_light *light, dio_chunk *chunk)
     }
 }
 
+static void pack_edge(const dio_edge *edge, size_t index, dio_vec2 origin, dio_edge_pack *packs)
+{
+    dio_edge_pack *pack = packs + index / DIO_EDGE_GROUP;
+    size_t lane = index % DIO_EDGE_GROUP;
+    pack->from_x[lane] = edge->from.x - origin.x;
+    pack->from_y[lane] = edge->from.y - origin.y;
+    pack->to_x[lane] = edge->to.x - origin.x;
+    pack->to_y[lane] = edge->to.y - origin.y;
+}
+
 void dio_pack_edges(const dio_edge *edges, size_t count, dio_vec2 origin, dio_edge_pack *packs)
 {
     packs[count / DIO_EDGE_GROUP] = (dio_edge_pack){0};
+    for (size_t i = 0; i < count; i++) pack_edge(&edges[i], i, origin, packs);
+}
+
+void dio_loose_shapes_clear(dio_light *light)
+{
+    light->shapes.loose.edges.count = light->shapes.loose.packs.count = light->explorers.count = 0;
+}
+
+dio_vec2 *dio_loose_shape_room(dio_light *light, size_t count)
+{
+    dio_shapes *shapes = &light->shapes;
+    shapes->points.count = 0;
+    bool fits = DIO_RESERVE(shapes->points, count) && DIO_RESERVE(shapes->loose.edges, count) &&
+                DIO_RESERVE(shapes->loose.packs, count / DIO_EDGE_GROUP + 1);
+    light->out_of_memory |= !fits;
+    return fits ? shapes->points.items : NULL;
+}
+
+void dio_loose_shape_add(dio_light *light, size_t count)
+{
+    dio_chunk *loose = &light->shapes.loose;
+    const dio_vec2 *points = light->shapes.points.items;
+    dio_bounds box = bounds_round(points, count);
+    float area = twice_area(points, count);
+    if (!isfinite(area) ||
+        !(fmaxf(fmaxf(-box.left, -box.top), fmaxf(box.right, box.bottom)) < 1e6F))
+        return;
     for (size_t i = 0; i < count; i++) {
-        dio_edge_pack *pack = packs + i / DIO_EDGE_GROUP;
-        size_t lane = i % DIO_EDGE_GROUP;
-        pack->from_x[lane] = edges[i].from.x - origin.x;
-        pack->from_y[lane] = edges[i].from.y - origin.y;
-        pack->to_x[lane] = edges[i].to.x - origin.x;
-        pack->to_y[lane] = edges[i].to.y - origin.y;
+        dio_vec2 here = points[i], next = points[(i + 1) % count];
+        dio_edge edge = {area < 0 ? next : here, area < 0 ? here : next, count == 2};
+        if (!(dio_vec2_distance(here, next) > TOUCH)) continue;
+        if (loose->edges.count % DIO_EDGE_GROUP == 0)
+            loose->packs.items[loose->packs.count++] = (dio_edge_pack){0};
+        pack_edge(&edge, loose->edges.count, (dio_vec2){0}, loose->packs.items);
+        loose->edges.items[loose->edges.count++] = edge;
     }
 }
 
@@ -272,9 +317,9 @@ void dio_shapes_free(dio_light *light)
         free(shapes->chunks[i].edges.items);
         free(shapes->chunks[i].packs.items);
     }
-    void *owned[] = {shapes->chunks,          shapes->listed.items, shapes->points.items,
-                     shapes->crossings.items, shapes->keyed.items,  shapes->near.items,
-                     shapes->found.items};
+    void *owned[] = {shapes->chunks,          shapes->listed.items,      shapes->points.items,
+                     shapes->crossings.items, shapes->keyed.items,       shapes->near.items,
+                     shapes->found.items,     shapes->loose.edges.items, shapes->loose.packs.items};
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
 }
 
@@ -297,27 +342,30 @@ static size_t find_in(dio_light *light, const dio_chunk *chunk, dio_vec2 place, 
     return 0;
 }
 
-void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_casting)
+static void add_near(dio_light *light, const dio_chunk *chunk, dio_vec2 place, float radius,
+                     bool only_casting)
 {
     dio_shapes *shapes = &light->shapes;
-    shapes->near.count = 0;
+    size_t count = find_in(light, chunk, place, radius, only_casting);
+    if (!count) return;
+    if (!DIO_RESERVE(shapes->near, count)) {
+        light->out_of_memory = true;
+        return;
+    }
+    dio_edge *near = shapes->near.items + shapes->near.count;
+    for (size_t i = 0; i < count; i++) near[i] = chunk->edges.items[shapes->found.items[i]];
+    shapes->near.count += count;
+}
+
+void dio_shapes_find(dio_light *light, dio_vec2 place, float radius, bool only_casting)
+{
+    light->shapes.near.count = 0;
     dio_irect box = chunks_under(light, (dio_bounds){place.x - radius, place.y - radius,
                                                      place.x + radius, place.y + radius});
-    for (int y = box.top; y < box.bottom; y++) {
-        for (int x = box.left; x < box.right; x++) {
-            const dio_chunk *chunk = chunk_of(light, x, y);
-            size_t count = find_in(light, chunk, place, radius, only_casting);
-            if (!count) continue;
-            if (!DIO_RESERVE(shapes->near, count)) {
-                light->out_of_memory = true;
-                return;
-            }
-            const uint32_t *found = shapes->found.items;
-            dio_edge *near = shapes->near.items + shapes->near.count;
-            for (size_t i = 0; i < count; i++) near[i] = chunk->edges.items[found[i]];
-            shapes->near.count += count;
-        }
-    }
+    for (int y = box.top; y < box.bottom; y++)
+        for (int x = box.left; x < box.right; x++)
+            add_near(light, chunk_of(light, x, y), place, radius, only_casting);
+    add_near(light, &light->shapes.loose, place, radius, only_casting);
 }
 
 /* Finds at least the nearest edges that are not lines, unless they are over two cells away. */
@@ -391,5 +439,6 @@ bool dio_shapes_are_clear(dio_light *light, dio_vec2 from, dio_vec2 to)
                 cross_chunk(light, chunk_of(light, x, y), from, way, &enters, &leaves);
         }
     }
+    cross_chunk(light, &light->shapes.loose, from, way, &enters, &leaves);
     return !(enters <= leaves + 1e-5F);
 }

@@ -94,6 +94,7 @@ typedef struct dio_shapes {
     void *data;
     dio_chunk *chunks; /* NULL until one is needed */
     uint64_t version;
+    dio_chunk loose;          /* shapes that may move, wherever they are: neither cut nor joined */
     DIO_ARRAY(dio_edge) near; /* what dio_shapes_find found */
     DIO_ARRAY(uint32_t) found;
     /* While a chunk is built: */
@@ -286,6 +287,10 @@ bool dio_shapes_leave(dio_light *light, dio_vec2 *place);
 bool dio_shapes_are_clear(dio_light *light, dio_vec2 from, dio_vec2 to);
 void dio_shapes_expire_cell(dio_light *light, int x, int y);
 void dio_shapes_free(dio_light *light);
+/* A loose shape is added by filling the room for its points, which is NULL if memory ran out. */
+void dio_loose_shapes_clear(dio_light *light);
+dio_vec2 *dio_loose_shape_room(dio_light *light, size_t count);
+void dio_loose_shape_add(dio_light *light, size_t count);
 
 /* cast.c. The casting lasts until the next call. False if memory ran out. */
 bool dio_casting_of(dio_light *light, dio_lattice lattice, const dio_beam *beams, size_t count,

@@ -17,7 +17,8 @@ void dio_stage_destroy(dio_stage *stage)
 {
     if (!stage) return;
     void *owned[] = {stage->guests.items,    stage->props.items,   stage->heroes.items,
-                     stage->standings.items, stage->reliefs.items, stage->relief_table};
+                     stage->standings.items, stage->reliefs.items, stage->relief_table,
+                     stage->figures.items,   stage->turns.items,   stage->spans.items};
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
     dio_order_free(&stage->order);
     dio_sorter_destroy(stage->sorter);
@@ -368,8 +369,12 @@ static void emit_scene(dio_frame *frame, size_t end)
         uint32_t item = dio_item_at(frame, turn);
         bool own_z = frame->places && has_own_z(frame, item);
         if (own_z) dio_draw_take_nearest(frame->gfx);
+        dio_span span = dio_span_at(frame, turn);
+        bool is_half = span.left != 0 || span.right != frame->world->view.x;
+        dio_rect before = is_half ? dio_clip_to_span(frame, span) : (dio_rect){0};
         dio_draw_item(frame, item,
                       frame->stage->heroes.count ? dio_heroes_pass(frame, turn) : NULL);
+        if (is_half) dio_draw_clip(frame->gfx, &before);
         if (own_z) frame->nearest_z = fminf(frame->nearest_z, dio_draw_take_nearest(frame->gfx));
     }
     dio_heroes_draw_silhouettes(frame, end);

@@ -1,6 +1,6 @@
 /* Effects on nodes and on the view. */
 #include "world/effects.h"
-#include "world/inside.h"
+#include "world/by_scene.h"
 
 #include <diorama/color.h>
 #include <diorama/math.h>
@@ -10,11 +10,8 @@
 #include <string.h>
 
 typedef struct screen_stack {
-    struct {
-        dio_scene scene;
-        dio_screen_effects effects;
-    } items[DIO_MAX_SCENES + 1];
-    int count;
+    dio_scene_owners owners;
+    dio_screen_effects values[DIO_MAX_SCENES + 1];
 } screen_stack;
 
 static void free_swaps(dio_world *world, void *state, dio_node node, void *data)
@@ -23,20 +20,10 @@ static void free_swaps(dio_world *world, void *state, dio_node node, void *data)
     free((void *)((dio_node_effects *)data)->effects.swaps);
 }
 
-static void scene_changed(dio_world *world, void *state, dio_scene scene, dio_scene_change change)
-{
-    (void)world;
-    screen_stack *stack = state;
-    if (change == DIO_SCENE_ENDED && stack->count &&
-        stack->items[stack->count - 1].scene.id == scene.id)
-        stack->count--;
-}
-
 static const dio_component component = {.name = "effects",
                                         .state_size = sizeof(screen_stack),
                                         .node_size = sizeof(dio_node_effects),
-                                        .remove = free_swaps,
-                                        .scene_changed = scene_changed};
+                                        .remove = free_swaps};
 
 bool dio_node_set_effects(dio_world *world, dio_node node, const dio_node_effects *effects,
                           dio_error *err)
@@ -130,15 +117,13 @@ bool dio_world_set_screen_effects(dio_world *world, const dio_screen_effects *ef
 {
     screen_stack *stack = dio_component_use(world, &component, err);
     if (!stack) return false;
-    dio_scene scene = dio_world_scene(world);
-    if (!stack->count || stack->items[stack->count - 1].scene.id != scene.id) stack->count++;
-    stack->items[stack->count - 1].scene = scene;
-    stack->items[stack->count - 1].effects = effects ? *effects : (dio_screen_effects){0};
+    stack->values[dio_scene_claim(world, &stack->owners)] =
+        effects ? *effects : (dio_screen_effects){0};
     return true;
 }
 
 dio_screen_effects dio_world_screen_effects(const dio_world *world)
 {
     const screen_stack *stack = dio_component_state(world, &component);
-    return stack && stack->count ? stack->items[stack->count - 1].effects : (dio_screen_effects){0};
+    return stack ? stack->values[dio_scene_holder(world, &stack->owners)] : (dio_screen_effects){0};
 }

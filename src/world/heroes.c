@@ -178,11 +178,11 @@ const dio_cutout *dio_heroes_pass(const dio_frame *frame, size_t turn)
     return hole_in(frame, turn);
 }
 
-/* Makes a mask of what was drawn over a hero. False if there is none. */
-static bool mask_what_hides(dio_frame *frame, const dio_hero *hero, size_t end)
+/* Makes a mask of what was drawn over a hero from one of its turns on. False if there is none. */
+static bool mask_what_hides(dio_frame *frame, const dio_hero *hero, size_t first, size_t end)
 {
     frame->as_mask = false;
-    for (size_t turn = hero->first; turn < end; turn++) {
+    for (size_t turn = first; turn < end; turn++) {
         uint32_t item = dio_item_at(frame, turn);
         if (!can_hide(frame, hero, item) ||
             !dio_rects_overlap(dio_item_bounds(frame, item), hero->bounds))
@@ -190,6 +190,7 @@ static bool mask_what_hides(dio_frame *frame, const dio_hero *hero, size_t end)
         if (!frame->as_mask) {
             dio_rect box = hero->bounds;
             dio_draw_clip(frame->gfx, &(dio_rect){box.x - 2, box.y - 2, box.w + 4, box.h + 4});
+            dio_clip_to_span(frame, dio_span_at(frame, first));
             dio_draw_mask(frame->gfx, DIO_MASK_DEFINE);
         }
         frame->as_mask = true;
@@ -198,22 +199,42 @@ static bool mask_what_hides(dio_frame *frame, const dio_hero *hero, size_t end)
     return frame->as_mask;
 }
 
+static bool share_span(const dio_frame *frame, size_t turn, size_t other)
+{
+    dio_span a = dio_span_at(frame, turn), b = dio_span_at(frame, other);
+    return a.left == b.left && a.right == b.right;
+}
+
+static void draw_silhouette(dio_frame *frame, const dio_hero *hero, size_t first, size_t end)
+{
+    if (!mask_what_hides(frame, hero, first, end)) return;
+    dio_light_lift(frame->gfx);
+    dio_draw_mask(frame->gfx, DIO_MASK_INSIDE);
+    dio_draw_effects(frame->gfx, &(dio_effects){.fill = hero->silhouette | DIO_BLACK});
+    for (size_t turn = first; turn < end; turn++) {
+        uint32_t item = dio_item_at(frame, turn);
+        if (!(item & DIO_REAR) && dio_hero_has(frame, hero, item) && share_span(frame, turn, first))
+            dio_draw_bare_node(frame, item, hero->silhouette | 0xffffff);
+    }
+    dio_draw_effects(frame->gfx, NULL);
+    dio_draw_mask(frame->gfx, DIO_MASK_OFF);
+    dio_draw_clip(frame->gfx, NULL);
+}
+
 void dio_heroes_draw_silhouettes(dio_frame *frame, size_t end)
 {
     for (size_t i = 0; i < frame->stage->heroes.count; i++) {
         const dio_hero *hero = &frame->stage->heroes.items[i];
-        if (!hero->silhouette || !mask_what_hides(frame, hero, end)) continue;
-        dio_light_lift(frame->gfx);
-        dio_draw_mask(frame->gfx, DIO_MASK_INSIDE);
-        dio_draw_effects(frame->gfx, &(dio_effects){.fill = hero->silhouette | DIO_BLACK});
-        for (size_t turn = hero->first; turn < end; turn++) {
-            uint32_t item = dio_item_at(frame, turn);
-            if (!(item & DIO_REAR) && dio_hero_has(frame, hero, item))
-                dio_draw_bare_node(frame, item, hero->silhouette | 0xffffff);
+        if (!hero->silhouette) continue;
+        draw_silhouette(frame, hero, hero->first, end);
+        /* In a doorway it has another half, which less is drawn over. */
+        for (size_t turn = hero->first; frame->spans && turn < end; turn++) {
+            if (share_span(frame, turn, hero->first) ||
+                !dio_hero_has(frame, hero, dio_item_at(frame, turn)))
+                continue;
+            draw_silhouette(frame, hero, turn, end);
+            break;
         }
-        dio_draw_effects(frame->gfx, NULL);
-        dio_draw_mask(frame->gfx, DIO_MASK_OFF);
-        dio_draw_clip(frame->gfx, NULL);
     }
     frame->as_mask = false;
 }

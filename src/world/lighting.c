@@ -8,16 +8,17 @@
 /* With no frame for this many steps, nobody is looking, and events would only pile up. */
 enum { UNWATCHED_STEPS = 600 };
 
-static dio_light_look look_of(const dio_lighting *lighting)
+static void show_look(const dio_world *world, const dio_lighting *lighting)
 {
-    return lighting && lighting->looks.count ? lighting->looks.items[lighting->looks.count - 1].look
-                                             : dio_standard_look;
+    dio_light_look look = dio_world_light_look(world);
+    if (lighting->map && lighting->map->light) dio_light_set_look(lighting->map->light, &look);
 }
 
-static void show_look(const dio_lighting *lighting)
+static bool open_lighting(dio_world *world, void *state, dio_error *err)
 {
-    dio_light_look look = look_of(lighting);
-    if (lighting->map && lighting->map->light) dio_light_set_look(lighting->map->light, &look);
+    (void)world, (void)err;
+    ((dio_lighting *)state)->looks[0] = dio_standard_look;
+    return true;
 }
 
 static void drop_map(dio_lighting *lighting)
@@ -33,8 +34,8 @@ static void close_lighting(dio_world *world, void *state)
     (void)world;
     dio_lighting *lighting = state;
     while (lighting->map) drop_map(lighting);
-    void *owned[] = {lighting->looks.items, lighting->marks.items, lighting->viewers.items,
-                     lighting->lamps.items, lighting->threats.items};
+    void *owned[] = {lighting->marks.items, lighting->viewers.items, lighting->lamps.items,
+                     lighting->threats.items};
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
 }
 
@@ -47,24 +48,24 @@ static void begin_step(dio_world *world, void *state, double seconds)
 
 static void step(dio_world *world, void *state, double seconds)
 {
-    (void)world;
-    ((dio_lighting *)state)->seconds += seconds;
-    ((dio_lighting *)state)->steps++;
+    dio_lighting *lighting = state;
+    lighting->seconds += seconds;
+    lighting->steps++;
+    /* A node's shadow turns a plain grid into shapes, which rules can tell, so no frame may be the
+     * first to notice it. */
+    if (dio_lighting_of(world) && !lighting->map->has_shapes)
+        dio_lit_map_follow_nodes(lighting->map);
 }
 
 static void scene_changed(dio_world *world, void *state, dio_scene scene, dio_scene_change change)
 {
-    (void)world;
     dio_lighting *lighting = state;
     if (change != DIO_SCENE_ENDED) return;
     if (lighting->map && lighting->map->scene.id == scene.id) {
         drop_map(lighting);
         lighting->helpless = 0;
     }
-    if (lighting->looks.count &&
-        lighting->looks.items[lighting->looks.count - 1].scene.id == scene.id)
-        lighting->looks.count--;
-    show_look(lighting);
+    show_look(world, lighting);
 }
 
 /* What is seen is left out, as frames work it out. */
@@ -75,10 +76,10 @@ static uint64_t hash_roles(const dio_world *world, const void *state, uint64_t h
     for (size_t i = 0; i < members.count; i++) {
         const dio_light_role *it = (const dio_light_role *)members.data + i;
         hash = DIO_HASH_NUMBERS(hash, members.nodes[i].id, it->mode, it->is_viewer, it->is_lamp,
-                                it->is_threat, it->threat.engaged, it->viewer.radius,
-                                it->viewer.cone_degrees, it->viewer.halo, it->lamp.radius,
-                                it->lamp.cone_degrees, it->lamp.color, it->lamp.strength,
-                                it->lamp.flicker);
+                                it->is_threat + 2 * it->is_see_through, it->threat.engaged,
+                                it->viewer.radius, it->viewer.cone_degrees, it->viewer.halo,
+                                it->lamp.radius, it->lamp.cone_degrees, it->lamp.color,
+                                it->lamp.strength, it->lamp.flicker);
     }
     return hash;
 }
@@ -87,6 +88,7 @@ const dio_component dio_lighting_component = {.name = "light",
                                               .state_size = sizeof(dio_lighting),
                                               .node_size = sizeof(dio_light_role),
                                               .order = DIO_ORDER_SCENES - 1,
+                                              .open = open_lighting,
                                               .close = close_lighting,
                                               .begin = begin_step,
                                               .step = step,
@@ -117,7 +119,7 @@ bool dio_world_set_light(dio_world *world, const dio_lighting_desc *desc, dio_er
     map->under = lighting->map;
     lighting->map = map;
     lighting->marks.count = lighting->steps = 0;
-    show_look(lighting);
+    show_look(world, lighting);
     return true;
 }
 
@@ -129,19 +131,17 @@ dio_light *dio_world_light(const dio_world *world)
 
 dio_light_look dio_world_light_look(const dio_world *world)
 {
-    return look_of(dio_component_state(world, &dio_lighting_component));
+    const dio_lighting *lighting = dio_component_state(world, &dio_lighting_component);
+    return lighting ? lighting->looks[dio_scene_holder(world, &lighting->look_owners)]
+                    : dio_standard_look;
 }
 
 bool dio_world_set_light_look(dio_world *world, const dio_light_look *look, dio_error *err)
 {
     dio_lighting *lighting = dio_component_use(world, &dio_lighting_component, err);
     if (!lighting) return false;
-    dio_scene scene = dio_world_scene(world);
-    size_t count = lighting->looks.count;
-    if (count && lighting->looks.items[count - 1].scene.id == scene.id) lighting->looks.count--;
-    if (!DIO_PUSH(lighting->looks, (dio_scene_look){scene, *look}))
-        return dio_fail(err, NULL, 0, "out of memory for light");
-    show_look(lighting);
+    lighting->looks[dio_scene_claim(world, &lighting->look_owners)] = *look;
+    show_look(world, lighting);
     return true;
 }
 
@@ -239,6 +239,7 @@ bool dio_world_line_of_sight(const dio_world *world, dio_point from, dio_point t
     dio_vec2 a = dio_light_place(map, from), b = dio_light_place(map, to);
     dio_lit_map_follow(map, (dio_rect){fminf(a.x, b.x), fminf(a.y, b.y), fabsf(a.x - b.x) + 1,
                                        fabsf(a.y - b.y) + 1});
+    dio_lit_map_follow_nodes(map);
     return dio_light_line_of_sight(map->light, a, b);
 }
 
@@ -335,6 +336,19 @@ dio_lit_mode dio_node_lit(const dio_world *world, dio_node node)
 {
     const dio_light_role *role = role_of(world, node);
     return role ? role->mode : DIO_LIT_INHERIT;
+}
+
+bool dio_node_set_see_through(dio_world *world, dio_node node, bool on, dio_error *err)
+{
+    dio_light_role *role = dio_node_attach(world, node, &dio_lighting_component, err);
+    if (role) role->is_see_through = on;
+    return role != NULL;
+}
+
+bool dio_node_is_see_through(const dio_world *world, dio_node node)
+{
+    const dio_light_role *role = role_of(world, node);
+    return role && role->is_see_through;
 }
 
 static const dio_lit_map *watched_map(const dio_world *world)

@@ -1,8 +1,10 @@
 /* A world's light. lighting.c takes the game's orders, lighting_map.c keeps the grid and its walls
- * up to date with a tile map, and lighting_draw.c lights each frame. */
+ * up to date with a tile map, lighting_nodes.c adds those of nodes, and lighting_draw.c lights each
+ * frame. */
 #ifndef DIO_WORLD_LIGHTING_H
 #define DIO_WORLD_LIGHTING_H
 
+#include "world/by_scene.h"
 #include "world/stage.h"
 
 #include <diorama/component.h>
@@ -10,7 +12,7 @@
 
 typedef struct dio_light_role {
     dio_lit_mode mode;
-    bool is_viewer, is_lamp, is_threat;
+    bool is_viewer, is_lamp, is_threat, is_see_through;
     dio_viewer viewer;
     dio_lamp lamp;
     dio_threat threat;
@@ -46,16 +48,13 @@ typedef struct dio_lit_map {
     struct dio_tile_verdict *verdicts; /* for each of its tiles */
     size_t tile_count, judged_layer;
     uint32_t readings;
+    uint64_t node_layout; /* a hash of the nodes that cast shadows, as they were last given */
 } dio_lit_map;
-
-typedef struct dio_scene_look {
-    dio_scene scene;
-    dio_light_look look;
-} dio_scene_look;
 
 typedef struct dio_lighting {
     dio_lit_map *map;
-    DIO_ARRAY(dio_scene_look) looks; /* the last one holds */
+    dio_scene_owners look_owners;
+    dio_light_look looks[DIO_MAX_SCENES + 1];
     DIO_ARRAY(dio_light_mark) marks;
     float helpless;
     double seconds; /* since the last frame */
@@ -93,6 +92,10 @@ void dio_lit_map_follow(dio_lit_map *map, dio_rect area);
 /* The tile map's data if it is skewed, or NULL. */
 const dio_map *dio_lit_map_skewed(const dio_lit_map *map);
 bool dio_lit_map_set_wall(dio_lit_map *map, int x, int y, bool wall);
+void dio_lit_map_use_shapes(dio_lit_map *map);
+
+/* lighting_nodes.c. Brings the shadows of nodes up to date, once the grid is. */
+void dio_lit_map_follow_nodes(dio_lit_map *map);
 
 /* lighting_draw.c */
 typedef enum dio_lit_as {

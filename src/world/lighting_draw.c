@@ -92,6 +92,7 @@ bool dio_lighting_begin(dio_frame *frame)
     dio_light *light = map->light;
     dio_vec2 view = frame->world->view;
     dio_lit_map_follow(map, (dio_rect){0});
+    dio_lit_map_follow_nodes(map);
     light->projection = through_lens(frame, map->grid);
     dio_irect seen = dio_cells_under(light, (dio_rect){0, 0, view.x, view.y});
     dio_lit_map_follow(map, (dio_rect){seen.left - MARGIN, seen.top - MARGIN,

@@ -223,7 +223,7 @@ static void list_shapes(void *data, dio_light *light, dio_rect area)
             if (is_shut(map, tilemap->map, x, y) == DIO_YES) add_shut_cell(map, tilemap->map, x, y);
 }
 
-static void use_shapes(dio_lit_map *map)
+void dio_lit_map_use_shapes(dio_lit_map *map)
 {
     map->has_shapes = dio_light_set_shapes(map->light, list_shapes, map, NULL);
 }
@@ -238,7 +238,7 @@ static void read_block(dio_lit_map *map, const dio_tilemap *tilemap, int left, i
             verdict found =
                 verdict_at(map, tilemap, layer, first_x + i % columns, first_y + i / columns);
             walls[i / columns][i % columns] |= found == WALL;
-            if (found == SHAPED && !map->has_shapes) use_shapes(map);
+            if (found == SHAPED && !map->has_shapes) dio_lit_map_use_shapes(map);
         }
     }
     for (int y = 0; y < rows; y++) {
@@ -272,7 +272,7 @@ static void notice_changes(dio_lit_map *map, const dio_tilemap *tilemap)
     map->revision = revision;
     map->edits = tilemap->map->edits;
     map->version++;
-    if (map->has_shapes || map->is_skewed || has_objects) use_shapes(map);
+    if (map->has_shapes || map->is_skewed || has_objects) dio_lit_map_use_shapes(map);
 }
 
 void dio_lit_map_follow(dio_lit_map *map, dio_rect area)
@@ -310,7 +310,7 @@ bool dio_lit_map_set_wall(dio_lit_map *map, int x, int y, bool wall)
     uint8_t *door = door_byte(map, box.left + x, box.top + y), was = door ? *door : 0;
     if (!door) return false;
     *door = door_for(tilemap->map, box.left + x, box.top + y, wall);
-    if (map->has_shapes && *door != was) use_shapes(map);
+    if (map->has_shapes && *door != was) dio_lit_map_use_shapes(map);
     return map->is_skewed || *door == was || dio_light_set_wall(map->light, x, y, wall);
 }
 

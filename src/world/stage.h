@@ -6,6 +6,7 @@
 #include "gfx/relief.h"
 #include "world/lens.h"
 
+#include <diorama/component.h>
 #include <diorama/tilemap.h>
 
 /* A turn's item is a node's slot, or with one of the first two an index into the guests or the
@@ -62,6 +63,19 @@ typedef struct dio_hero {
     size_t first;    /* the turn of its first part, or SIZE_MAX until that is drawn */
 } dio_hero;
 
+/* The columns of the frame that a turn draws. */
+typedef struct dio_span {
+    float left, right;
+} dio_span;
+
+/* A node that stands on a point. If that is in a doorway: where it is parted, and the y at which
+ * each half stands. */
+typedef struct dio_figure {
+    uint32_t turn;
+    bool is_parted;
+    float column, left_y, right_y;
+} dio_figure;
+
 typedef struct dio_stage {
     dio_lens lenses[2]; /* the camera's, and that of fixed nodes */
     DIO_ARRAY(dio_guest) guests;
@@ -70,6 +84,9 @@ typedef struct dio_stage {
     dio_order order;
     dio_sorter *sorter;
     DIO_ARRAY(dio_standing) standings;
+    DIO_ARRAY(dio_figure) figures;
+    DIO_ARRAY(dio_turn) turns; /* with the spans, while some figure is parted */
+    DIO_ARRAY(dio_span) spans;
     /* The reliefs of nodes' pictures, and a hash table of their indices plus one. */
     DIO_ARRAY(dio_known_relief) reliefs;
     uint32_t *relief_table;
@@ -89,6 +106,7 @@ typedef struct dio_frame {
     bool has_footprints;            /* something in view needs more than its foot to be ordered */
     bool finds_feet;                /* nodes are ordered or lit by where their pictures stand */
     const dio_turn *turns;
+    const dio_span *spans;  /* of each, or NULL if all are drawn whole */
     const uint32_t *places; /* if not NULL, the order in which the turns are taken */
     size_t count;
     float nearest_z;        /* written by what was drawn at a z of its own */
@@ -100,6 +118,11 @@ typedef struct dio_frame {
 static inline uint32_t dio_item_at(const dio_frame *frame, size_t turn)
 {
     return frame->turns[frame->places ? frame->places[turn] : turn].item;
+}
+
+static inline dio_span dio_span_at(const dio_frame *frame, size_t turn)
+{
+    return frame->spans ? frame->spans[frame->places[turn]] : (dio_span){0, frame->world->view.x};
 }
 
 static inline dio_vec2 dio_frame_point(const dio_frame *frame, dio_point in_world)
@@ -137,6 +160,15 @@ void dio_draw_bare_node(const dio_frame *frame, uint32_t slot, dio_color tint);
 /* After the camera's lens has changed. */
 void dio_frame_aim(dio_frame *frame);
 
+typedef struct dio_given_footprint {
+    dio_relief relief;
+    dio_outline *outlines;
+    size_t count;
+    uint32_t number; /* tells it from every other that its world has had */
+} dio_given_footprint;
+
+extern const dio_component dio_footprints;
+
 /* stand.c. A node's placement, with what its picture says of where it stands. */
 void dio_study_node(const dio_frame *frame, uint32_t slot);
 /* Has nodes studied again if textures have changed, or if there are too many reliefs. */
@@ -156,6 +188,11 @@ dio_base dio_node_base(const dio_frame *frame, uint32_t slot);
 dio_rect dio_item_bounds(const dio_frame *frame, uint32_t item);
 /* Sets the frame's places. False if memory ran out. */
 bool dio_order_by_footprints(dio_frame *frame);
+
+/* doorways.c. Given the standings, adds to them and to the turns. False if memory ran out. */
+bool dio_part_figures_in_doorways(dio_frame *frame);
+/* Returns the clip as it was. */
+dio_rect dio_clip_to_span(const dio_frame *frame, dio_span span);
 
 /* parts.c */
 /* Whether its footprint runs along its picture, so that each column has a depth and a light. */

@@ -10,18 +10,47 @@
 #define EMITTER_REACH 32 /* units of the world round an emitter, in which it is put in order */
 enum { MOST_RELIEFS = 8192, TABLE_SIZE = 2 * MOST_RELIEFS };
 
-static const dio_component footprints = {.name = "footprints", .node_size = sizeof(dio_relief)};
+static void free_outlines(dio_world *world, void *state, dio_node node, void *data)
+{
+    (void)world, (void)state, (void)node;
+    free(((dio_given_footprint *)data)->outlines);
+}
+
+const dio_component dio_footprints = {.name = "footprints",
+                                      .state_size = sizeof(uint32_t),
+                                      .node_size = sizeof(dio_given_footprint),
+                                      .remove = free_outlines};
+
+/* In one block. NULL if memory ran out. */
+static dio_outline *copy_outlines(const dio_outline *outlines, size_t count)
+{
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++) total += outlines[i].count;
+    dio_outline *copy = malloc(count * sizeof *copy + total * sizeof(dio_vec2));
+    if (!copy) return NULL;
+    dio_vec2 *points = (dio_vec2 *)(copy + count);
+    for (size_t i = 0; i < count; points += outlines[i++].count) {
+        copy[i] = (dio_outline){points, outlines[i].count};
+        if (outlines[i].count)
+            memcpy(points, outlines[i].points, outlines[i].count * sizeof *points);
+    }
+    return copy;
+}
 
 bool dio_node_set_footprint(dio_world *world, dio_node node, const dio_outline *outlines,
                             size_t count, dio_error *err)
 {
-    dio_relief given = {.is_slanted = true};
-    if (count && !dio_footprint_of(outlines, count, &given.footprint, &given.rear))
+    dio_given_footprint given = {.relief.is_slanted = true, .count = count};
+    if (count && !dio_footprint_of(outlines, count, &given.relief.footprint, &given.relief.rear))
         return dio_fail(err, NULL, 0, "a footprint needs finite points, and some width");
-    dio_relief *kept = dio_node_attach(world, node, &footprints, err);
+    given.outlines = count ? copy_outlines(outlines, count) : NULL;
+    if (count && !given.outlines) return dio_fail(err, NULL, 0, "out of memory for a footprint");
+    dio_given_footprint *kept = dio_node_attach(world, node, &dio_footprints, err);
+    free(kept ? kept->outlines : given.outlines);
     if (!kept) return false;
+    given.number = ++*(uint32_t *)dio_component_state(world, &dio_footprints);
     *kept = given;
-    if (!count) dio_node_detach(world, node, &footprints);
+    if (!count) dio_node_detach(world, node, &dio_footprints);
     dio_drawn_expire(world, dio_slot(node));
     return true;
 }
@@ -107,7 +136,7 @@ void dio_study_node(const dio_frame *frame, uint32_t slot)
     placed->foot = placed->box_foot;
     placed->relief = has_picture ? find_relief(frame, sprite->texture, sprite->source) : 0;
     placed->has_footprint =
-        record->components && dio_node_data(world, (dio_node){world->ids[slot]}, &footprints);
+        record->components && dio_node_data(world, (dio_node){world->ids[slot]}, &dio_footprints);
     placed->has_footprint &= placed->stander == slot;
     if (!placed->relief || placed->has_footprint || placed->stander != slot) return;
 
@@ -167,8 +196,9 @@ dio_base dio_node_base(const dio_frame *frame, uint32_t slot)
     dio_vec2 foot = dio_frame_point(frame, dio_drawn_foot(frame, placed));
     float elevation = placed->lift * (float)frame->zoom;
     if (!stander->has_footprint) return (dio_base){.origin = foot, .elevation = elevation};
-    dio_relief *given = dio_node_data(world, (dio_node){world->ids[placed->stander]}, &footprints);
-    dio_base base = given ? given_base(frame, placed->stander, given) : texels_of(stander);
+    dio_given_footprint *given =
+        dio_node_data(world, (dio_node){world->ids[placed->stander]}, &dio_footprints);
+    dio_base base = given ? given_base(frame, placed->stander, &given->relief) : texels_of(stander);
     dio_point root = dio_drawn_position(world, placed->root);
     return (dio_base){
         given ? base.relief : picture_relief(frame, stander),
@@ -252,6 +282,8 @@ bool dio_order_by_footprints(dio_frame *frame)
     for (size_t i = 0; i < frame->count; i++)
         if (standings[i].bounds.w > 0)
             standings[i] = standing_of(frame, frame->turns[i].item, standings[i].bounds);
-    frame->places = dio_sorter_order(stage->sorter, standings, frame->count, frame->world->view);
+    if (!dio_part_figures_in_doorways(frame)) return false;
+    frame->places =
+        dio_sorter_order(stage->sorter, stage->standings.items, frame->count, frame->world->view);
     return frame->places != NULL;
 }

@@ -53,7 +53,7 @@ static void stand_level(dio_relief *relief, dio_rect cell)
     dio_rect solid = relief->solid;
     float front = solid.y + solid.h, back = solid.w > cell.w * 0.8F ? fminf(cell.y, front) : front;
     relief->footprint =
-        (dio_footprint){2, {{solid.x, front, back}, {solid.x + solid.w, front, back}}};
+        (dio_footprint){2, .knots = {{solid.x, front, back}, {solid.x + solid.w, front, back}}};
     relief->rear.count = 0;
     relief->height = fmaxf(back - solid.y, 0);
 }
@@ -64,10 +64,10 @@ static void stand_in_cell(dio_relief *relief, dio_rect cell)
 {
     float middle = cell.y + cell.h / 2, sunk = relief->foot.y - (cell.y + cell.h);
     if (relief->foot.y < cell.y || relief->footprint.count < 2) {
-        relief->footprint = (dio_footprint){3,
-                                            {{cell.x, middle, middle},
-                                             {cell.x + cell.w / 2, cell.y + cell.h, cell.y},
-                                             {cell.x + cell.w, middle, middle}}};
+        relief->footprint =
+            (dio_footprint){3, .knots = {{cell.x, middle, middle},
+                                         {cell.x + cell.w / 2, cell.y + cell.h, cell.y},
+                                         {cell.x + cell.w, middle, middle}}};
         relief->rear.count = 0;
         relief->height = fmaxf(cell.y - relief->solid.y, 0);
         relief->is_slanted = false;

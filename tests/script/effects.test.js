@@ -39,6 +39,15 @@ test('an outline grows with the scale, and shows while its node is out of view',
     equal([pixel(100, 100), pixel(122, 100)], [RED, BLACK]);
 });
 
+test('a palette swaps the colour of a shape', async () => {
+    const palette = [['red', 'blue']];
+    $('<rect>', { x: 100, y: 100, color: 'red' }).effects({ palette });
+    $('<circle>', { x: 200, y: 100, color: 'lime' }).effects({ palette });
+    $('<rect>', { x: 300, y: 100, color: 'red', alpha: 0.2 }).effects({ palette });
+    await frames();
+    equal([100, 200, 300].map((x) => pixel(x, 100).slice(0, 3)), [[0, 0, 255], [0, 255, 0], [0, 0, 51]]);
+});
+
 test('children dissolve with their parent, in a pattern that moves with it', async () => {
     const parent = $('<rect>', { x: 100, y: 100, w: 4, h: 4 });
     $('<sprite>', { src: red, w: 100, h: 100 }).appendTo(parent).at(0, 0);

@@ -35,6 +35,62 @@ test('a figure is before or behind a footprint by the side that its foot is on',
     throws(() => long.footprint([[0, 0]]), Error, 'footprint');
 });
 
+/** A white wall from (100, 200) to (300, 300), with piers at its ends and the rest in the air. */
+function arch() {
+    $.world.sort('depth');
+    const pier = (x) => [[x, x / 2 + 10], [x + 40, x / 2 + 30], [x + 40, x / 2 + 10], [x, x / 2 - 10]];
+    return $('<rect>', { x: 200, y: 250, w: 200, h: 200, pivotY: 0.75 })
+        .footprint([pier(-100), pier(60)]);
+}
+
+for (const flipX of [false, true]) {
+    test(`in an arch, a figure is before the far pier and behind the near, flipped: ${flipX}`, async () => {
+        arch().flip(flipX);
+        const hero = figure(200, 250, { w: 160 });
+        const sides = () => (flipX ? [270, 130] : [130, 270]).map((x) => pixel(x, 220));
+        await frames();
+        equal(sides(), [RED, WHITE]);
+        hero.silhouette('blue');
+        await frames();
+        equal(sides(), [RED, BLUE]);
+        hero.silhouette(false).at(200, 263);
+        await frames(2);
+        equal(sides(), [RED, RED]);
+        hero.at(200, 237);
+        await frames(2);
+        equal(sides(), [WHITE, WHITE]);
+    });
+}
+
+test('a figure whose foot strays into a solid wall is not cut', async () => {
+    wall();
+    figure(200, 249, { w: 160 });
+    await frames();
+    equal([pixel(130, 220), pixel(270, 220)], [RED, RED]);
+});
+
+test('a footprint casts a shadow and blocks sight, while its node is there', async () => {
+    const eye = rooms(), behind = { x: 100, y: 340 };
+    $('<rect>', { x: 100, y: 200, w: 200, h: 400, lit: 'ground', layer: -1 });
+    const door = $('<group>', { x: 100, y: 200 }).footprint([[-40, 0], [40, 0], [40, 4], [-40, 4]]);
+    const isSeen = () => $.light.lineOfSight(eye, behind);
+    equal(isSeen(), false);
+    await frames();
+    equal([pixel(100, 180), pixel(100, 340)], [WHITE, BLACK]);
+    const changes = [(on) => door.visible(!on), (on) => door.seeThrough(on), (on) => door.lamp(on),
+        (on) => door.at(on ? 150 : 100, 200), (on) => door.scale(on ? 0.1 : 1).at(110, 200)];
+    for (const change of changes) {
+        change(true);
+        equal(isSeen(), true);
+        change(false);
+        equal(isSeen(), false);
+    }
+    door.remove();
+    await frames();
+    equal([isSeen(), pixel(100, 340)], [true, WHITE]);
+    $.light.map(null);
+});
+
 test('elevation lifts a picture and keeps its order, and a shadow stays down', async () => {
     $.world.sort('depth');
     figure(200, 190, { color: 'lime', w: 60, h: 150 });

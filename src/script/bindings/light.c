@@ -420,6 +420,22 @@ DIO_BINDING(get_lit)
     return DIO_WRITE(call, lit_mode, &(int){DIO_MAX(mode, 0)});
 }
 
+DIO_BINDING(set_see_through, (flag, on))
+{
+    DIO_EACH(node)
+    {
+        if (!dio_node_set_see_through(call->world, node, a->on, NULL) &&
+            dio_node_exists(call->world, node))
+            return dio_throw_no_memory(call);
+    }
+    return call->self;
+}
+
+DIO_BINDING(is_see_through)
+{
+    return dio_bool(dio_node_is_see_through(call->world, call->node));
+}
+
 static const dio_member members[] = {
     {"$.light.map", .call = &set_map},
     {"$.light.look", .call = &set_look, .get = &get_look},
@@ -445,6 +461,7 @@ static const dio_member members[] = {
     {".lamp", &set_lamp, &has_role, DIO_ATTRIBUTE, .data = LAMP},
     {".threat", &set_threat, &has_role, DIO_ATTRIBUTE, .data = THREAT},
     {".lit", .call = &set_lit, .get = &get_lit, .form = DIO_ATTRIBUTE},
+    {".seeThrough", .call = &set_see_through, .get = &is_see_through, .form = DIO_ATTRIBUTE},
     {0},
 };
 
