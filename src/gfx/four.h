@@ -27,6 +27,16 @@ static inline bool dio_all_hold(dio_ints masks)
 #endif
 }
 
+/* Neither may hold a NaN. */
+static inline dio_floats dio_least(dio_floats a, dio_floats b)
+{
+#ifdef __SSE__
+    return __builtin_ia32_minps(a, b);
+#else
+    return (dio_floats)(((dio_ints)a & (a < b)) | ((dio_ints)b & ~(a < b)));
+#endif
+}
+
 static inline uint32_t dio_bits_of(float number)
 {
     uint32_t bits;
