@@ -31,7 +31,12 @@ void dio_draw_plain_triangles(dio_gfx *gfx, const dio_triangles *triangles)
     if (!gfx->pass || !triangles->vertices || !dio_pass_reserve(gfx->pass, 0, count) ||
         !dio_gfx_batch(gfx, &material))
         return;
-    dio_pass_add_triangles(gfx->pass, triangles->vertices, count);
+    for (size_t done = 0; done < count; done += DIO_BULK) {
+        size_t some = DIO_MIN(count - done, DIO_BULK);
+        if (done) dio_gfx_offer_start(gfx);
+        if (dio_pass_reserve(gfx->pass, 0, some))
+            dio_pass_add_triangles(gfx->pass, triangles->vertices + 3 * done, some);
+    }
 }
 
 void dio_draw_clip(dio_gfx *gfx, const dio_rect *clip)

@@ -18,6 +18,22 @@ static bool render(dio_gfx *gfx, dio_pass *pass, dio_error *err)
     return drawn;
 }
 
+void dio_gfx_offer_start(dio_gfx *gfx)
+{
+    dio_pass *pass = gfx->pass;
+    dio_list *list = &pass->list;
+    uint32_t done = DIO_MAX(list->started, list->rendered), count = (uint32_t)list->rows.count;
+    /* Each start is at least as long as all before it, so even if none holds, little is lost. */
+    if (!gfx->renderer->start || pass != gfx->open_frame || !gfx->info.depth ||
+        pass->out_of_memory || list->effect_words.count ||
+        count - done < DIO_MAX(done - list->rendered, DIO_BULK / 2))
+        return;
+    gfx->renderer->batches = 0;
+    gfx->renderer->start(gfx->renderer, list, pass->target);
+    gfx->drawn.batches += gfx->renderer->batches;
+    list->started = count;
+}
+
 bool dio_gfx_capture(dio_gfx *gfx, dio_texture into, dio_error *err)
 {
     dio_pass *pass = gfx->pass;
@@ -27,6 +43,7 @@ bool dio_gfx_capture(dio_gfx *gfx, dio_texture into, dio_error *err)
     dio_list *list = &pass->list;
     list->rendered = (uint32_t)list->rows.count;
     list->rendered_quads = (uint32_t)list->quads.count;
+    list->started = 0;
     list->clears = true;
     dio_pass_set_clip(pass, NULL);
     dio_pass_set_mask(pass, DIO_MASK_OFF);

@@ -210,6 +210,7 @@ typedef struct dio_list {
     /* The primitives, and of them the quads, that were rendered before the rest were added. They
      * stay only for picking. */
     uint32_t rendered, rendered_quads;
+    uint32_t started;  /* how many there were when the renderer was last offered a start, or 0 */
     uint32_t switches; /* between the batches of a family */
     bool clears;
     uint32_t clear;

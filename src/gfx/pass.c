@@ -36,7 +36,7 @@ void dio_pass_begin(dio_pass *pass, dio_surface *target, float scale)
     pass->effect = (dio_batch_effect){0};
     pass->cutout = (dio_batch_cutout){0};
     pass->style = (dio_batch_style){0};
-    pass->list.rendered = pass->list.rendered_quads = pass->list.switches = 0;
+    pass->list.rendered = pass->list.rendered_quads = pass->list.switches = pass->list.started = 0;
     pass->has_effect = pass->is_sliced = pass->reshapes = false;
     pass->nearest_z = pass->nearest_tested_z = 1;
     pass->list.clears = pass->list.needs_depth = pass->list.needs_stencil = false;

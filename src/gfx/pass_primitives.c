@@ -91,7 +91,9 @@ void dio_pass_stamp_last(dio_pass *pass)
     pass->batch->has_stamps = true;
 }
 
-dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z)
+/* For any place, and under a slice. */
+static __attribute__((noinline)) dio_quad *add_any_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a,
+                                                        dio_vec2 b, float z)
 {
     subpixel_point at[4];
     if (!snap(corner.x, corner.y, &at[0]) || !snap(corner.x + a.x, corner.y + a.y, &at[1]) ||
@@ -117,6 +119,32 @@ dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec
                        .by = to_pixels(at[2].y - at[0].y),
                        .z = z,
                        .own = pass->effect.own};
+    return quad;
+}
+
+dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z)
+{
+    const dio_floats from = {corner.x, corner.y, corner.x, corner.y}, zero = {0};
+    const dio_floats ends = from + (dio_floats){a.x, a.y, b.x, b.y};
+    /* Half as far as is near, so that the fourth corner is exact too. */
+    if (__builtin_expect(
+            !dio_all_hold(dio_is_near(from * 2) & dio_is_near(ends * 2)) || pass->is_sliced, 0))
+        return add_any_quad(pass, corner, a, b, z);
+    const dio_floats first = from + 0x1.8p15F - 0x1.8p15F,
+                     sides = ends + 0x1.8p15F - 0x1.8p15F - first;
+    const dio_floats back = dio_least(sides, zero), on = sides - back;
+    const dio_floats edges =
+        first + DIO_SHUFFLE(back, on, 0, 1, 4, 5) + DIO_SHUFFLE(back, on, 2, 3, 6, 7);
+    const dio_ints box = __builtin_convertvector(edges * DIO_SUBPIXELS, dio_ints);
+    dio_irect pixels = {dio_pixel_after(box[0]), dio_pixel_after(box[1]), dio_pixel_after(box[2]),
+                        dio_pixel_after(box[3])};
+    if (__builtin_expect((double)sides[0] * sides[3] == (double)sides[1] * sides[2] ||
+                             !dio_pass_place(pass, pixels, z, z),
+                         0))
+        return NULL;
+    dio_quad *quad = dio_pass_next_quad(pass);
+    *quad = (dio_quad){first[0], first[1], sides[0], sides[1],
+                       sides[2], sides[3], z,        .own = pass->effect.own};
     return quad;
 }
 

@@ -15,6 +15,9 @@ struct dio_renderer {
     /* Draws the list into the target, which it never also samples. The list may be reused as soon
      * as this returns, though the work may still be running. */
     bool (*draw)(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err);
+    /* May begin on a list that clears and is still growing, without touching the target. It is NULL
+     * in a renderer that would gain nothing. */
+    void (*start)(dio_renderer *self, const dio_list *list, const dio_surface *target);
     /* Brings the pixels of a surface marked pixels_stale up to date, and clears the mark. */
     bool (*download)(dio_renderer *self, dio_surface *surface, dio_error *err);
     /* Frees the surface's rendition, if it has one. */

@@ -153,9 +153,13 @@ void dio_draw_plain_sprite(dio_gfx *gfx, const dio_sprite *sprite)
 __attribute__((noinline)) void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *sprites,
                                                 size_t count)
 {
-    for (size_t i = 0; gfx->pass && i < count; i++) {
-        if (!gfx->pass->reshapes) i += draw_plain(gfx, sprites + i, count - i, true);
-        if (i < count) dio_draw_styled_sprite(gfx, &sprites[i]);
+    for (size_t i = 0, end = 0; gfx->pass && i < count;) {
+        if (i == end) {
+            if (i) dio_gfx_offer_start(gfx);
+            end = DIO_MIN(i + DIO_BULK, count);
+        }
+        if (!gfx->pass->reshapes) i += draw_plain(gfx, sprites + i, end - i, true);
+        if (i < end) dio_draw_styled_sprite(gfx, &sprites[i++]);
     }
 }
 

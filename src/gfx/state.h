@@ -67,6 +67,11 @@ void dio_textures_free(dio_gfx *gfx);
  * nothing, with its state lifted but for its fog. */
 bool dio_gfx_capture(dio_gfx *gfx, dio_texture into, dio_error *err);
 
+/* A call that draws many things offers the renderer a start after each DIO_BULK of them, so that a
+ * graphics card works while the rest are checked. */
+enum { DIO_BULK = 2048 };
+void dio_gfx_offer_start(dio_gfx *gfx);
+
 bool dio_gfx_check_size(const char *what, int width, int height, dio_error *err);
 void dio_gfx_free_surface(dio_gfx *gfx, dio_surface *surface);
 /* Makes the surface's pixels readable. */

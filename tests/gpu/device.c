@@ -6,6 +6,9 @@
 #include "support/allocations.h"
 #include "support/support.h"
 
+#include <diorama/effects.h>
+#include <diorama/math.h>
+
 #include <string.h>
 
 #define RED DIO_RGB(255, 0, 0)
@@ -263,6 +266,54 @@ TEST(sprites_that_take_turns_among_textures_need_one_draw_call)
     for (int i = 0; i < 50; i++) dio_texture_destroy(gpu.gfx, textures[i]);
 }
 
+/* Many sprites, then something that may spoil a start made on them, and then as many again. */
+static void draw_crowd(int twist, size_t at_once, dio_color *pixels)
+{
+    enum { CROWD = 6000 };
+    static dio_sprite sprites[CROWD];
+    dio_texture target = texture_of(8, 8, NULL);
+    begin(RED);
+    assert_frame_is(RED);
+    begin(BLUE);
+    for (uint32_t half = 0; half < 2; half++) {
+        for (uint32_t i = 0; i < CROWD; i++) {
+            uint32_t bits = dio_noise(i, half, 1);
+            bool has_depth = twist > 1 || (twist == 1 && half);
+            sprites[i] = (dio_sprite){gpu.patchy,
+                                      {(float)(i % 9), 0, 3, 4},
+                                      {(float)(bits % SIDE), (float)(bits / SIDE % SIDE)},
+                                      .z = has_depth ? (float)(bits >> 24) / 256 : 0.5F,
+                                      .flip_x = i & 1};
+        }
+        for (size_t i = 0; i < CROWD; i += at_once) dio_draw_sprites(gpu.gfx, sprites + i, at_once);
+        if (half) break;
+        assert_true(dio_gfx_read(gpu.gfx, pixels, NULL));
+        assert_int_equal(pixels[SIDE * SIDE / 2], RED); /* the frame before */
+        if (twist == 3) {
+            assert_true(dio_gfx_begin_target(gpu.gfx, target, &(dio_color){GREEN}, NULL));
+            cover(0, 0.1F, RED);
+            cover(0, 0.2F, BLUE);
+            assert_true(dio_gfx_end_target(gpu.gfx, NULL));
+        }
+        if (twist == 4) dio_draw_mask(gpu.gfx, DIO_MASK_OUTSIDE);
+        if (twist == 5) begin(GREEN);
+        if (twist == 6)
+            assert_true(dio_draw_screen_effects(gpu.gfx, &(dio_screen_effects){.blur = 2}, NULL));
+    }
+    assert_true(dio_gfx_end(gpu.gfx, NULL) && dio_gfx_read(gpu.gfx, pixels, NULL));
+    dio_texture_destroy(gpu.gfx, target);
+}
+
+TEST(a_start_on_a_long_call_changes_no_pixel)
+{
+    static dio_color started[SIDE * SIDE], whole[SIDE * SIDE];
+    for (int twist = 0; twist < 7; twist++) {
+        draw_crowd(twist, 6000, started);
+        draw_crowd(twist, 100, whole);
+        assert_true(memcmp(started, whole, sizeof whole) == 0);
+    }
+}
+
 int test_device(void)
 {
     const struct CMUnitTest tests[] = {
@@ -271,6 +322,7 @@ int test_device(void)
         cmocka_unit_test(tiles_of_an_unpadded_atlas_leave_no_seams),
         cmocka_unit_test(a_texture_that_stops_being_opaque_is_blended),
         cmocka_unit_test(sprites_that_take_turns_among_textures_need_one_draw_call),
+        cmocka_unit_test(a_start_on_a_long_call_changes_no_pixel),
         cmocka_unit_test(only_changed_rows_are_uploaded),
         cmocka_unit_test(passes_in_flight_keep_their_own_data),
         cmocka_unit_test(the_longest_targets_have_depth_too),

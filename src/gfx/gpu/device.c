@@ -52,6 +52,7 @@ static void destroy(dio_renderer *self)
     if (gpu->device) {
         finish(self);
         if (gpu->window) SDL_ReleaseWindowFromGPUDevice(gpu->device, gpu->window);
+        if (gpu->start.canvas) self->release(self, gpu->start.canvas);
         dio_pipelines_release(&gpu->pipelines, gpu->device);
         for (size_t i = 0; i < DIO_COUNT(gpu->samplers); i++)
             SDL_ReleaseGPUSampler(gpu->device, gpu->samplers[i]);
@@ -66,6 +67,7 @@ static void destroy(dio_renderer *self)
         SDL_DestroyGPUDevice(gpu->device);
     }
     SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    dio_surface_destroy(gpu->start.canvas);
     free(gpu->stamps.items);
     free(gpu->moved.items);
     free(gpu);
@@ -165,6 +167,7 @@ dio_renderer *dio_gpu_create(bool hardware_only, dio_error *err)
     }
     gpu->renderer = (dio_renderer){
         .draw = dio_gpu_draw,
+        .start = dio_gpu_start,
         .download = dio_gpu_download,
         .release = dio_gpu_release,
         .finish = finish,

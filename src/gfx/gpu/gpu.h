@@ -44,6 +44,14 @@ typedef struct dio_gpu_atlas {
     bool is_full, in_use;
 } dio_gpu_atlas;
 
+/* What has been drawn of a list that is still growing. The target keeps its picture meanwhile. */
+typedef struct dio_gpu_head_start {
+    const dio_list *list; /* NULL once anything else has been drawn, which spoils the depth */
+    dio_surface *canvas;
+    dio_attachment attachment;
+    uint32_t quads;
+} dio_gpu_head_start;
+
 struct dio_gpu {
     dio_renderer renderer;
     SDL_GPUDevice *device;
@@ -58,6 +66,7 @@ struct dio_gpu {
     SDL_GPUFence *fences[DIO_GPU_IN_FLIGHT];
     unsigned oldest_fence;
 
+    dio_gpu_head_start start;
     /* Of the slice being drawn, if the list's cannot be sent as they stand. */
     DIO_ARRAY(dio_stamp) stamps;
     DIO_ARRAY(dio_quad) moved;
@@ -111,6 +120,7 @@ bool dio_gpu_fit_scratch(dio_gpu *gpu, dio_gpu_scratch *scratch, SDL_GPUTextureF
                          SDL_GPUTextureUsageFlags usage, int width, int height, dio_error *err);
 
 /* pass.c */
+void dio_gpu_start(dio_renderer *self, const dio_list *list, const dio_surface *target);
 bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err);
 
 #endif

@@ -387,23 +387,41 @@ static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
     return dio_gpu_submit(p->gpu, err) && drawn;
 }
 
-bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err)
+static dio_attachment attachment_of(const dio_list *list)
 {
+    return list->needs_stencil ? DIO_ATTACHMENT_DEPTH_STENCIL
+           : list->needs_depth ? DIO_ATTACHMENT_DEPTH
+                               : DIO_ATTACHMENT_NONE;
+}
+
+/* Whether the start that was made on a list still holds. */
+static bool can_go_on(const dio_gpu *gpu, const dio_list *list)
+{
+    return list->started && gpu->start.list == list && gpu->start.attachment == attachment_of(list);
+}
+
+/* Unless it `goes_on`, from the first primitive. Unless it `ends`, the depth is kept for more. */
+static bool draw_list(dio_gpu *gpu, const dio_list *list, dio_surface *target, bool goes_on,
+                      bool ends, dio_error *err)
+{
+    uint32_t done = goes_on ? list->started : list->rendered;
+    uint32_t quads = goes_on ? gpu->start.quads : list->rendered_quads;
+    gpu->start.list = NULL;
     pass p = {
-        .gpu = dio_gpu_of(self),
+        .gpu = gpu,
         .list = list,
         .target = target,
-        .to = list->rendered,
+        .to = done,
         .atlas = {DIO_GPU_ATLAS_SIDE, DIO_GPU_ATLAS_SIDE, .rendition = &p.atlas_picture},
-        .skipped = {list->rendered_quads, list->rendered - list->rendered_quads},
-        .attachment = list->needs_stencil ? DIO_ATTACHMENT_DEPTH_STENCIL
-                      : list->needs_depth ? DIO_ATTACHMENT_DEPTH
-                                          : DIO_ATTACHMENT_NONE,
+        .skipped = {quads, done - quads},
+        .attachment = attachment_of(list),
     };
+    const bool clears = list->clears && !goes_on;
+    const SDL_GPULoadOp depth_load = goes_on ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR;
     SDL_GPUDepthStencilTargetInfo depth = {
         .clear_depth = 1,
-        .load_op = SDL_GPU_LOADOP_CLEAR,
-        .stencil_load_op = list->needs_stencil ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_DONT_CARE,
+        .load_op = depth_load,
+        .stencil_load_op = list->needs_stencil ? depth_load : SDL_GPU_LOADOP_DONT_CARE,
     };
     if (p.attachment != DIO_ATTACHMENT_NONE) {
         dio_gpu_scratch *kept = &p.gpu->depths[p.attachment];
@@ -414,15 +432,16 @@ bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target,
     }
     if (!upload_pictures(&p, err)) return false;
     SDL_GPUColorTargetInfo color = {
-        .texture = dio_gpu_target(p.gpu, target, !list->clears, err),
+        .texture = dio_gpu_target(p.gpu, target, !clears, err),
         .clear_color = unpack(list->clear),
-        .load_op = list->clears ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
+        .load_op = clears ? SDL_GPU_LOADOP_CLEAR : SDL_GPU_LOADOP_LOAD,
         .store_op = SDL_GPU_STOREOP_STORE,
     };
     if (!color.texture) return false;
 
     uint32_t total = (uint32_t)list->rows.count;
-    for (uint32_t size = FIRST_SLICE;; size = DIO_MIN(2 * size, 1U << 28)) {
+    for (uint32_t size = DIO_MAX(done - list->rendered, FIRST_SLICE);;
+         size = DIO_MIN(2 * size, 1U << 28)) {
         p.from = p.to;
         if (p.from < total)
             p.to = dio_gpu_run_end(list, p.from, total - p.from < 2 * size ? total : p.from + size);
@@ -433,11 +452,36 @@ bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target,
                 return false;
         }
         bool last = p.to == total;
-        depth.store_op = last ? SDL_GPU_STOREOP_DONT_CARE : SDL_GPU_STOREOP_STORE;
+        depth.store_op = last && ends ? SDL_GPU_STOREOP_DONT_CARE : SDL_GPU_STOREOP_STORE;
         depth.stencil_store_op = list->needs_stencil ? depth.store_op : SDL_GPU_STOREOP_DONT_CARE;
         if (!draw_slice(&p, &color, &depth, err)) return false;
         if (last) return true;
         color.load_op = depth.load_op = SDL_GPU_LOADOP_LOAD;
         if (list->needs_stencil) depth.stencil_load_op = SDL_GPU_LOADOP_LOAD;
     }
+}
+
+void dio_gpu_start(dio_renderer *self, const dio_list *list, const dio_surface *target)
+{
+    dio_gpu *gpu = dio_gpu_of(self);
+    dio_surface *canvas = gpu->start.canvas;
+    if (canvas && (canvas->width != target->width || canvas->height != target->height)) {
+        self->release(self, canvas);
+        dio_surface_destroy(canvas);
+        canvas = NULL;
+    }
+    bool goes_on = canvas && can_go_on(gpu, list);
+    if (!canvas) canvas = dio_surface_create(target->width, target->height);
+    /* After a failure the whole list is drawn at the end, which reports it. */
+    bool drawn = canvas && draw_list(gpu, list, canvas, goes_on, false, NULL);
+    gpu->start = (dio_gpu_head_start){drawn ? list : NULL, canvas, attachment_of(list),
+                                      (uint32_t)list->quads.count};
+}
+
+bool dio_gpu_draw(dio_renderer *self, const dio_list *list, dio_surface *target, dio_error *err)
+{
+    dio_gpu *gpu = dio_gpu_of(self);
+    bool goes_on = can_go_on(gpu, list);
+    if (goes_on) dio_surface_swap(target, gpu->start.canvas);
+    return draw_list(gpu, list, target, goes_on, true, err);
 }

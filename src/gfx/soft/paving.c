@@ -10,6 +10,8 @@ WIDE_INLINE void pave(pixel_rows rows, const uint32_t *const *corners, int count
 #pragma GCC unroll 4
         for (int i = 0; i < count; i++, to += rows.width) {
             const uint32_t *from = corners[i] + down;
+            for (int x = 0; x < vectors * LANES; x += 16)
+                __builtin_prefetch(to + rows.to_stride + x, 1);
             for (int k = 0; k < vectors; k++)
                 wide_store(to + k * LANES, wide_load(from + k * LANES));
         }
