@@ -1,4 +1,4 @@
-target_sources(diorama PRIVATE atlas.c backdrop.c commands.c compute.c device.c pass.c pipelines.c
+target_sources(diorama PRIVATE atlas.c backdrop.c commands.c compute.c device.c pass.c pass_quads.c pass_state.c pipelines.c
                present.c transfer.c)
 
 dio_embed_shader(diorama dio_sprite_vert shaders/quad.vert -DTEXTURED)

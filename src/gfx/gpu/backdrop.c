@@ -25,13 +25,21 @@ uint32_t dio_gpu_batch_end(const dio_list *list, uint32_t from, uint32_t limit)
     return from;
 }
 
+uint32_t dio_gpu_family_end(const dio_list *list, uint32_t from, uint32_t limit)
+{
+    const dio_batch *batch = batch_at(list, from), *end = list->batches.items + list->batches.count;
+    for (uint32_t family = batch->family; ++batch < end;)
+        if (batch->family != family) return DIO_MIN(batch->primitive, limit);
+    return limit;
+}
+
 uint32_t dio_gpu_run_end(const dio_list *list, uint32_t from, uint32_t limit)
 {
     dio_blend first = batch_at(list, from)->blend;
     uint32_t to = from;
     while (to < limit && (dio_blend_mixes(first) ? batch_at(list, to)->blend == first
                                                  : !dio_blend_mixes(batch_at(list, to)->blend)))
-        to = dio_gpu_batch_end(list, to, limit);
+        to = dio_gpu_family_end(list, to, limit);
     if (!dio_blend_mixes(first) || to - from > SHORT_RUN) return to;
     for (uint32_t next = from + 1; next < to; next++)
         for (uint32_t earlier = from; earlier < next; earlier++) {

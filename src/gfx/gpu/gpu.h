@@ -111,6 +111,8 @@ static inline const dio_gpu_picture *dio_gpu_in_atlas(const dio_gpu *gpu, const 
 /* backdrop.c */
 /* Where the primitives from one on stop being its batch's. */
 uint32_t dio_gpu_batch_end(const dio_list *list, uint32_t from, uint32_t limit);
+/* The same for its family. */
+uint32_t dio_gpu_family_end(const dio_list *list, uint32_t from, uint32_t limit);
 /* Where the primitives from one on stop mixing with what is under them, or start to. */
 uint32_t dio_gpu_run_end(const dio_list *list, uint32_t from, uint32_t limit);
 /* Copies what lies under some primitives into gpu->backdrop. */

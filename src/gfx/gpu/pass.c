@@ -1,208 +1,14 @@
 /* A draw list as render passes. A long one is sent in slices, each twice the one before, so that
  * the card draws one while the next is being copied. */
-#include "gfx/gpu/gpu.h"
+#include "gfx/gpu/pass.h"
 
 #include <string.h>
 
 enum { FIRST_SLICE = 2048 }; /* primitives */
 
-/* The uniforms of shaders/vertex.glsl. */
-typedef struct view_uniforms {
-    float to_clip[2], texture_size[2];
-    float per_texel[2], bias, padding;
-} view_uniforms;
-
-/* The uniforms of shaders/paint.glsl. */
-typedef struct finish_uniforms {
-    SDL_FColor fog_color;
-    float near_z, per_z, strength, padding;
-    float least[4];
-    uint32_t shared, own, mixing, table_steps;
-    float line[3], hole_strength;
-    dio_vec2 hole_centre, hole_per_radius;
-    SDL_FColor fill, edge;
-    dio_vec2 blotch_origin;
-    float per_blotch, dissolved, table_strength;
-    uint32_t seed, spare[2];
-} finish_uniforms;
-
-/* Everything that a draw call depends on. Compared as bytes, so it has no gaps. */
-typedef struct draw_state {
-    SDL_GPUGraphicsPipeline *pipeline;
-    /* The picture, its normal map, and for a full finish a table or the backdrop: those that it
-     * has. */
-    SDL_GPUTextureSamplerBinding textures[3];
-    SDL_Rect scissor;
-    view_uniforms view;
-    finish_uniforms finish;
-} draw_state;
-
-typedef struct pass {
-    dio_gpu *gpu;
-    const dio_list *list;
-    const dio_surface *target;
-    dio_attachment attachment;
-    uint32_t from, to; /* the slice's primitives */
-    /* The slice's quads, then its triangles: where they are, and where they start in the list. */
-    SDL_GPUBufferBinding arrays[2];
-    uint32_t skipped[2];
-    const dio_stamp *stamps; /* its quads as they were sent: one of these is NULL */
-    const dio_quad *quads;
-    dio_surface atlas; /* stands for the pictures of the batch being drawn, if they are there */
-    dio_gpu_picture atlas_picture;
-    SDL_GPURenderPass *render;
-    draw_state bound;
-    /* Primitives waiting for a draw call, in case the next batch can join them. */
-    bool triangles;
-    uint32_t first, count;
-} pass;
-
 static bool same(const void *a, const void *b, size_t size)
 {
     return memcmp(a, b, size) == 0;
-}
-
-static SDL_FColor unpack(uint32_t color)
-{
-    return (SDL_FColor){(color & 255) / 255.0F, (color >> 8 & 255) / 255.0F,
-                        (color >> 16 & 255) / 255.0F, (color >> 24) / 255.0F};
-}
-
-/* What all the primitives of a batch have in common. */
-typedef struct traits {
-    uint32_t color;    /* the bits that are set in every tint */
-    bool stays_inside; /* no sample needs more clamping than the sampler's own */
-} traits;
-
-static bool needs_full_finish(const dio_batch *batch)
-{
-    return batch->effect.kind || batch->cutout.is_on || batch->style.is_on ||
-           dio_blend_mixes(batch->blend);
-}
-
-static traits traits_of(const pass *p, const dio_batch *batch)
-{
-    if (needs_full_finish(batch)) return (traits){0}; /* they can make anything of them */
-    const dio_list *list = p->list;
-    uint32_t color = UINT32_MAX, copies = 1;
-    size_t end = (size_t)batch->first + batch->count;
-    if (batch->triangles) {
-        for (size_t i = (size_t)batch->first * 3; i < end * 3; i++)
-            color &= list->vertices.items[i].color;
-        return (traits){color, batch->shader == DIO_SHADER_LINEAR};
-    }
-    for (size_t i = batch->first - p->skipped[0]; i < end - p->skipped[0]; i++) {
-        color &= p->stamps ? p->stamps[i].color : p->quads[i].color;
-        copies &= p->stamps || p->quads[i].is_copy;
-    }
-    return (traits){color, copies};
-}
-
-/* Whether every pixel that the batch draws is opaque, so that it need neither blend nor discard. */
-static bool is_opaque(const dio_batch *batch, traits all)
-{
-    const dio_gpu_picture *picture = batch->surface ? batch->surface->rendition : NULL;
-    return all.color >> 24 == 255 &&
-           (picture ? picture->opaque : batch->shader == DIO_SHADER_SOLID);
-}
-
-static dio_finish least_finish(const dio_batch *batch, traits all, bool discards)
-{
-    if (discards || batch->fog.strength != 0 || needs_full_finish(batch)) return DIO_FINISH_FULL;
-    if (!batch->surface || all.color != DIO_WHITE) return DIO_FINISH_PLAIN;
-    return all.stays_inside ? DIO_FINISH_BARE : DIO_FINISH_WHITE;
-}
-
-static void set_cutout(finish_uniforms *finish, const dio_batch_cutout *cutout)
-{
-    memcpy(finish->line, cutout->line, sizeof finish->line);
-    finish->hole_strength = cutout->strength;
-    finish->hole_centre = cutout->centre;
-    finish->hole_per_radius = cutout->per_radius;
-}
-
-static void set_style(finish_uniforms *finish, const dio_batch_style *style)
-{
-    finish->table_steps = (uint32_t)style->table_steps;
-    finish->table_strength = style->table_strength;
-    finish->fill = unpack(style->fill);
-    finish->edge = unpack(style->edge);
-    finish->blotch_origin = style->origin;
-    finish->per_blotch = style->per_blotch;
-    finish->dissolved = style->dissolved;
-    finish->seed = style->seed;
-}
-
-static SDL_GPUTextureSamplerBinding binding_of(const pass *p, const dio_surface *surface,
-                                               bool linear)
-{
-    return (SDL_GPUTextureSamplerBinding){
-        surface ? ((const dio_gpu_picture *)surface->rendition)->texture : p->gpu->backdrop.texture,
-        p->gpu->samplers[linear ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST]};
-}
-
-static bool state_of(const pass *p, const dio_batch *batch, draw_state *state, dio_error *err)
-{
-    dio_irect clip = batch->clip;
-    *state = (draw_state){
-        .scissor = {clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top},
-        .view.to_clip = {2.0F / p->target->width, -2.0F / p->target->height},
-    };
-    const dio_surface *surface = batch->surface;
-    SDL_GPUTextureSamplerBinding *bound = state->textures;
-    if (surface) {
-        bool linear = batch->shader == DIO_SHADER_LINEAR;
-        *bound++ = binding_of(p, surface, linear);
-        if (batch->normals) *bound++ = binding_of(p, batch->normals, linear);
-        state->view.texture_size[0] = surface->width;
-        state->view.texture_size[1] = surface->height;
-        state->view.per_texel[0] = linear ? 1.0F / surface->width : 1;
-        state->view.per_texel[1] = linear ? 1.0F / surface->height : 1;
-        state->view.bias = linear ? 0 : DIO_NEAREST_BIAS;
-    }
-
-    dio_depth_mode depth = p->list->needs_depth ? batch->depth : DIO_DEPTH_IGNORE;
-    dio_blend blend = dio_blend_mixes(batch->blend) ? DIO_BLEND_ALPHA : batch->blend;
-    traits all = traits_of(p, batch);
-    if (blend == DIO_BLEND_ALPHA && is_opaque(batch, all)) blend = DIO_BLEND_NONE;
-    bool masks = batch->stencil == DIO_STENCIL_SET;
-    bool cuts_out = dio_writes_depth(depth) && blend != DIO_BLEND_NONE;
-    dio_finish finish = least_finish(batch, all, masks || cuts_out);
-    if (finish == DIO_FINISH_FULL) {
-        /* Thresholds lie halfway between two bytes; no channel ever reaches 2. */
-        float color = masks ? 2 : cuts_out ? 0.5F / 255 : 0;
-        state->finish = (finish_uniforms){
-            .fog_color = unpack(batch->fog.color),
-            .near_z = batch->fog.near_z,
-            .per_z = batch->fog.per_z,
-            .strength = batch->fog.strength,
-            .least = {color, color, color,
-                      masks      ? 127.5F / 255
-                      : cuts_out ? color
-                                 : -1},
-            .shared = batch->effect.shared,
-            .own = batch->triangles ? batch->effect.own : 0,
-            .mixing = dio_blend_mixes(batch->blend) ? batch->blend - DIO_BLEND_NONE : 0,
-        };
-        *bound = binding_of(p, batch->style.table, true);
-        if (batch->style.is_on) set_style(&state->finish, &batch->style);
-        if (batch->cutout.is_on) set_cutout(&state->finish, &batch->cutout);
-    }
-    dio_pipeline_key key = {
-        .attachment = p->attachment,
-        .feed = batch->triangles ? DIO_FEED_TRIANGLES
-                : p->stamps      ? DIO_FEED_STAMPS
-                                 : DIO_FEED_QUADS,
-        .finish = finish,
-        .effect = batch->effect.kind,
-        .normals = batch->normals != NULL,
-        .shader = batch->shader,
-        .blend = blend,
-        .depth = depth,
-        .stencil = batch->stencil,
-    };
-    state->pipeline = dio_pipelines_get(&p->gpu->pipelines, p->gpu, &key, err);
-    return state->pipeline != NULL;
 }
 
 static void flush(pass *p)
@@ -237,11 +43,6 @@ static void bind(pass *p, const draw_state *state, bool triangles)
     p->triangles = triangles;
 }
 
-static const dio_batch *batch_at(const pass *p, uint32_t primitive)
-{
-    return &p->list->batches.items[p->list->batch_of.items[primitive]];
-}
-
 /* What one draw call can take of the slice, from a primitive on: the next of its batch, or of the
  * batches of its family that are in the atlas. */
 static dio_batch batch_from(pass *p, uint32_t primitive)
@@ -271,7 +72,7 @@ static bool draw_batches(pass *p, dio_error *err)
     for (uint32_t at = p->from; at < p->to;) {
         dio_batch batch = batch_from(p, at);
         draw_state state;
-        if (!state_of(p, &batch, &state, err)) return false;
+        if (!dio_gpu_state_of(p, &batch, &state, err)) return false;
         if (!same(&state, &p->bound, sizeof state)) {
             flush(p);
             bind(p, &state, batch.triangles);
@@ -303,57 +104,6 @@ static bool upload_pictures(const pass *p, dio_error *err)
     return words.size == 0 || dio_gpu_store(p->gpu, words, err);
 }
 
-/* The slice's stamps, with the sources of those in the atlas moved there. */
-static const dio_stamp *aim_stamps(const pass *p, size_t count)
-{
-    dio_gpu *gpu = p->gpu;
-    const dio_stamp *from = p->list->stamps.items + p->skipped[0];
-    if (!gpu->atlas.in_use) return from;
-    if (!DIO_RESERVE(gpu->stamps, count)) return NULL;
-    dio_stamp *to = gpu->stamps.items;
-    for (uint32_t at = p->from; at < p->to; at++) {
-        if (batch_at(p, at)->triangles) continue;
-        const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch_at(p, at));
-        *to = *from++;
-        if (place) to->u = (int16_t)(to->u + place->x), to->v = (int16_t)(to->v + place->y);
-        to++;
-    }
-    return gpu->stamps.items;
-}
-
-/* The same as quads. */
-static const dio_quad *aim_quads(const pass *p, size_t count, size_t stamps)
-{
-    dio_gpu *gpu = p->gpu;
-    const dio_list *list = p->list;
-    size_t from = p->skipped[0];
-    if (!gpu->atlas.in_use && !stamps) return list->quads.items + from;
-    if (!DIO_RESERVE(gpu->moved, count)) return NULL;
-    dio_quad *to = gpu->moved.items;
-    for (uint32_t at = p->from; at < p->to; at++) {
-        const dio_batch *batch = batch_at(p, at);
-        if (batch->triangles) continue;
-        const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch);
-        const dio_stamp *stamp = &list->stamps.items[from];
-        *to = stamp->width ? dio_stamp_quad(stamp, batch->surface) : list->quads.items[from];
-        if (place) to->u0 += place->x, to->u1 += place->x, to->v0 += place->y, to->v1 += place->y;
-        from++, to++;
-    }
-    return gpu->moved.items;
-}
-
-/* The slice's quads as they are sent: as stamps if they all are. No bytes if memory ran out. */
-static dio_gpu_bytes pack_quads(pass *p, size_t count, bool has_stamps)
-{
-    size_t stamps = 0;
-    for (size_t i = 0; has_stamps && i < count; i++)
-        stamps += p->list->stamps.items[p->skipped[0] + i].width != 0;
-    p->stamps = count && stamps == count ? aim_stamps(p, count) : NULL;
-    p->quads = count && !p->stamps ? aim_quads(p, count, stamps) : NULL;
-    if (p->stamps) return (dio_gpu_bytes){p->stamps, count * sizeof *p->stamps};
-    return (dio_gpu_bytes){p->quads, p->quads ? count * sizeof *p->quads : 0};
-}
-
 static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
                        const SDL_GPUDepthStencilTargetInfo *depth, dio_error *err)
 {
@@ -361,13 +111,13 @@ static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
     uint32_t counts[2] = {0};
     bool has_stamps = false;
     for (uint32_t at = p->from; at < p->to;) {
-        uint32_t end = dio_gpu_batch_end(list, at, p->to);
+        uint32_t end = dio_gpu_family_end(list, at, p->to);
         counts[batch_at(p, at)->triangles] += end - at;
-        has_stamps |= batch_at(p, at)->has_stamps;
+        has_stamps |= batch_at(p, at)->has_stamps || batch_at(p, at)->takes_turns;
         at = end;
     }
     const dio_gpu_bytes arrays[] = {
-        pack_quads(p, counts[0], has_stamps),
+        dio_gpu_pack_quads(p, counts[0], has_stamps),
         {counts[1] ? list->vertices.items + (size_t)p->skipped[1] * 3 : NULL,
          counts[1] * sizeof(dio_vertex[3])},
     };

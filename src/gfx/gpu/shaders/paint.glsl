@@ -24,7 +24,7 @@ layout(set = 2, binding = 0) uniform sampler2D texels;
 #endif
 
 #ifndef PLAIN
-// finish_uniforms in pass.c.
+// finish_uniforms in pass.h.
 layout(set = 3, binding = 0) uniform Finish {
     vec4 fog_color;
     float near_z, per_z, strength;

@@ -1,4 +1,4 @@
-// What the vertex shaders share. The uniforms are view_uniforms in pass.c.
+// What the vertex shaders share. The uniforms are view_uniforms in pass.h.
 
 layout(set = 1, binding = 0) uniform View {
     vec2 to_clip;
