@@ -18,7 +18,7 @@ WIDE_INLINE bool explore_block(uint8_t *block, int stride, const wide_f *sight)
 {
     typedef uint8_t bytes __attribute__((vector_size(DIO_BLOCK_WIDTH), aligned(1), may_alias));
     int32_t words[DIO_BLOCK_TEXELS];
-    FOR_COLUMNS(part) FOR_ROWS(i, part)
+    FOR_VECTORS
     {
         wide_f level = (sight[i] - DIO_FAINTEST_SIGHT) * (DIO_SIGHT_EXPLORES * 255);
         wide_store(words + row * DIO_BLOCK_WIDTH + part * LANES,
@@ -33,7 +33,9 @@ WIDE_INLINE bool explore_block(uint8_t *block, int stride, const wide_f *sight)
         rose |= now & (bytes)(was == 0);
         *(bytes *)block = (now & higher) | (was & ~higher);
     }
-    return memcmp(&rose, (const uint8_t[DIO_BLOCK_WIDTH]){0}, sizeof rose) != 0;
+    uint64_t halves[2];
+    memcpy(halves, &rose, sizeof halves);
+    return halves[0] | halves[1];
 }
 
 static uint32_t blocks_before(int end, int x)
@@ -76,7 +78,7 @@ WIDE_INLINE void open_sums(sums *all, int plane, int count, int block)
     if (all->used[plane] >> block & 1) return;
     all->used[plane] |= 1U << block;
     for (int k = 0; k < count; k++)
-        FOR_COLUMNS(part) FOR_ROWS(i, part) all->planes[plane + k][block][i] = (wide_f){0};
+        FOR_VECTORS all->planes[plane + k][block][i] = (wide_f){0};
 }
 
 WIDE_INLINE wide_f sum_at(const sums *all, int plane, int offset, int block, int i)
@@ -99,11 +101,11 @@ WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int b
                                                : DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
     open_sums(all, SUM_TOWARDS, 3, block);
     wide_f(*towards)[DIO_WINDOW_BLOCKS][VECTORS] = all->planes + SUM_TOWARDS;
-    FOR_COLUMNS(part)
+    FOR_COLUMNS
     {
         wide_f across = cast->texel.x - columns_of(at->x + block * DIO_BLOCK_WIDTH, part);
         slope rows = {wide_splatf(cast->texel.y - (float)at->y), wide_splatf(-1)};
-        FOR_ROWS(i, part)
+        FOR_ROWS
         {
             wide_f down = next_row(&rows), strength = strengths[i] * weight;
             wide_f share = strength * rough_inverse_root(down * down + (across * across + height));
@@ -125,13 +127,12 @@ static void add_cast(const dio_field_job *job, window *at, uint32_t wanted, sums
         if (!cast_block(at, block, strengths)) continue;
         if (ray == RAY_SIGHT) {
             open_sums(all, ray, 1, block);
-            FOR_COLUMNS(part)
-            FOR_ROWS(i, part) rays[0][block][i] = wide_maxf(rays[0][block][i], strengths[i]);
+            FOR_VECTORS rays[0][block][i] = wide_maxf(rays[0][block][i], strengths[i]);
         } else {
             open_sums(all, ray, 3, block);
             for (int c = 0; c < 3; c++) {
                 const float share = color[c];
-                FOR_COLUMNS(part) FOR_ROWS(i, part) rays[c][block][i] += strengths[i] * share;
+                FOR_VECTORS rays[c][block][i] += strengths[i] * share;
             }
         }
         if (job->directions) add_direction(job, at, block, strengths, all);
@@ -247,8 +248,7 @@ WIDE_INLINE texels settle(const dio_field_job *job, const sums *all, int block, 
 static bool has_one_history(const int32_t *history, size_t stride)
 {
     wide differs = {0};
-    FOR_COLUMNS(part)
-    FOR_ROWS(i, part) differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
+    FOR_VECTORS differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
     return !wide_nonzero(differs);
 }
 

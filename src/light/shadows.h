@@ -10,11 +10,12 @@ enum { ROW_VECTORS = DIO_BLOCK_WIDTH / LANES, VECTORS = DIO_BLOCK_TEXELS / LANES
 
 #define OPAQUE_FROM 0.9F /* of shade, so that a crack between two shapes lets nothing through */
 
-/* A block's vectors go down its columns, so that one can be stepped from the last. */
-#define FOR_COLUMNS(part) for (int part = 0; part < ROW_VECTORS; part++)
-#define FOR_ROWS(i, part)                                                                          \
-    _Pragma("GCC unroll 8") for (int row = 0, i = (part)*DIO_BLOCK_HEIGHT; row < DIO_BLOCK_HEIGHT; \
-                                 row++, i++)
+/* A block's vectors go down its columns, so that one can be stepped from the last. These loops give
+ * the column as `part`, the row in it as `row`, and the vector as `i`. */
+#define FOR_COLUMNS for (int part = 0; part < ROW_VECTORS; part++)
+#define FOR_ROWS \
+    _Pragma("GCC unroll 8") for (int row = 0, i = part * DIO_BLOCK_HEIGHT; row < DIO_BLOCK_HEIGHT; row++, i++)
+#define FOR_VECTORS FOR_COLUMNS FOR_ROWS
 
 WIDE_INLINE wide_f columns_of(int x, int part)
 {
@@ -169,7 +170,7 @@ WIDE_INLINE wide_f next_step(slope *inside, slope *width)
 WIDE_INLINE void add_edge(const float *terms, int end, bool has_both, bool has_edge, int x, float y,
                           wide_f *shade)
 {
-    FOR_COLUMNS(part)
+    FOR_COLUMNS
     {
         wide_f columns = columns_of(x, part);
         slope inside = slope_of(terms, end, columns, y),
@@ -177,7 +178,7 @@ WIDE_INLINE void add_edge(const float *terms, int end, bool has_both, bool has_e
         slope other = slope_of(terms, EDGE_LAST, columns, y);
         slope other_width = slope_of(terms, EDGE_LAST_WIDTH, columns, y);
         slope behind = slope_of(terms, EDGE_BEHIND, columns, y);
-        FOR_ROWS(i, part)
+        FOR_ROWS
         {
             wide_f between = next_step(&inside, &width);
             between =
@@ -196,7 +197,7 @@ WIDE_INLINE bool shade_block(const window *at, int block, wide_f *shade)
                                wide_nonzero(wide_load(at->live_touched + i) & 1 << block));
     const dio_edge_group *groups = at->casting->groups + at->cast->first_group;
     const float y = (float)at->y;
-    FOR_COLUMNS(part) FOR_ROWS(i, part) shade[i] = (wide_f){0};
+    FOR_VECTORS shade[i] = (wide_f){0};
     for (const uint32_t *edge = at->listed; edge < at->listed + count; edge++) {
         const float *terms =
             (const float *)(groups + *edge / DIO_EDGE_GROUP) + *edge % DIO_EDGE_GROUP;
@@ -209,7 +210,7 @@ WIDE_INLINE bool shade_block(const window *at, int block, wide_f *shade)
             add_edge(terms, EDGE_FIRST, true, false, x, y, shade);
     }
     wide_f least = shade[0];
-    FOR_COLUMNS(part) FOR_ROWS(i, part) least = wide_minf(least, shade[i]);
+    FOR_VECTORS least = wide_minf(least, shade[i]);
     return wide_bits_at_most(least, wide_splatf(OPAQUE_FROM));
 }
 
@@ -220,14 +221,14 @@ WIDE_INLINE void fall_off(const window *at, int block, bool has_cone, wide_f *st
     const dio_vec2 step = at->casting->step, texel = at->cast->texel;
     float ahead_per_x = dio_vec2_dot(at->casting->lattice.across, b.facing);
     float ahead_per_y = dio_vec2_dot(at->casting->lattice.down, b.facing);
-    FOR_COLUMNS(part)
+    FOR_COLUMNS
     {
         wide_f columns = columns_of(at->x + block * DIO_BLOCK_WIDTH, part) - texel.x;
         wide_f across = columns * step.x;
         slope down = {wide_splatf(((float)at->y - texel.y) * step.y), wide_splatf(step.y)};
         slope ahead = {columns * ahead_per_x + ((float)at->y - texel.y) * ahead_per_y,
                        wide_splatf(ahead_per_y)};
-        FOR_ROWS(i, part)
+        FOR_ROWS
         {
             wide_f rows = next_row(&down), distance = wide_sqrt(across * across + rows * rows);
             strengths[i] = ease((b.radius - distance) * b.per_falloff);
@@ -250,7 +251,7 @@ WIDE_INLINE bool cast_block(const window *at, int block, wide_f *strengths)
     else
         fall_off(at, block, true, strengths);
     if (is_shaded)
-        FOR_COLUMNS(part) FOR_ROWS(i, part) strengths[i] *= ease(1 - shade[i] * (1 / OPAQUE_FROM));
+        FOR_VECTORS strengths[i] *= ease(1 - shade[i] * (1 / OPAQUE_FROM));
     return true;
 }
 

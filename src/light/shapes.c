@@ -330,11 +330,10 @@ static dio_vec2 nearest_on(const dio_edge *edge, dio_vec2 place)
     return dio_vec2_along(edge->from, way, dio_clamp(share, 0, 1));
 }
 
-/* Lists the numbers of a chunk's edges in shapes.found. The chunk may be NULL. */
+/* Lists the numbers of a chunk's edges in shapes.found. */
 static size_t find_in(dio_light *light, const dio_chunk *chunk, dio_vec2 place, float radius,
                       bool only_casting)
 {
-    if (!chunk || !chunk->edges.count) return 0;
     if (DIO_RESERVE(light->shapes.found, chunk->edges.count + DIO_EDGE_GROUP))
         return light->kernels->find_edges(chunk->packs.items, chunk->edges.count, place, radius,
                                           only_casting, light->shapes.found.items);
@@ -346,6 +345,7 @@ static void add_near(dio_light *light, const dio_chunk *chunk, dio_vec2 place, f
                      bool only_casting)
 {
     dio_shapes *shapes = &light->shapes;
+    if (!chunk || !chunk->edges.items) return;
     size_t count = find_in(light, chunk, place, radius, only_casting);
     if (!count) return;
     if (!DIO_RESERVE(shapes->near, count)) {
@@ -408,6 +408,7 @@ bool dio_shapes_leave(dio_light *light, dio_vec2 *place)
 static void cross_chunk(dio_light *light, const dio_chunk *chunk, dio_vec2 from, dio_vec2 way,
                         float *enters, float *leaves)
 {
+    if (!chunk || !chunk->edges.items) return;
     size_t count = find_in(light, chunk, dio_vec2_along(from, way, 0.5F),
                            dio_vec2_length(way) * 0.501F + JOIN, false);
     for (size_t i = 0; i < count; i++) {

@@ -45,7 +45,8 @@ test('a palette swaps the colour of a shape', async () => {
     $('<circle>', { x: 200, y: 100, color: 'lime' }).effects({ palette });
     $('<rect>', { x: 300, y: 100, color: 'red', alpha: 0.2 }).effects({ palette });
     await frames();
-    equal([100, 200, 300].map((x) => pixel(x, 100).slice(0, 3)), [[0, 0, 255], [0, 255, 0], [0, 0, 51]]);
+    equal([100, 200, 300].map((x) => pixel(x, 100).slice(0, 3)),
+        [[0, 0, 255], [0, 255, 0], [0, 0, 51]]);
 });
 
 test('children dissolve with their parent, in a pattern that moves with it', async () => {

@@ -38,13 +38,13 @@ test('a figure is before or behind a footprint by the side that its foot is on',
 /** A white wall from (100, 200) to (300, 300), with piers at its ends and the rest in the air. */
 function arch() {
     $.world.sort('depth');
-    const pier = (x) => [[x, x / 2 + 10], [x + 40, x / 2 + 30], [x + 40, x / 2 + 10], [x, x / 2 - 10]];
+    const pier = (x) => [[0, 10], [40, 30], [40, 10], [0, -10]].map(([a, b]) => [x + a, x / 2 + b]);
     return $('<rect>', { x: 200, y: 250, w: 200, h: 200, pivotY: 0.75 })
         .footprint([pier(-100), pier(60)]);
 }
 
 for (const flipX of [false, true]) {
-    test(`in an arch, a figure is before the far pier and behind the near, flipped: ${flipX}`, async () => {
+    test(`a figure in an arch is between its piers, flipped: ${flipX}`, async () => {
         arch().flip(flipX);
         const hero = figure(200, 250, { w: 160 });
         const sides = () => (flipX ? [270, 130] : [130, 270]).map((x) => pixel(x, 220));
