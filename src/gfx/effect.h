@@ -16,6 +16,13 @@ typedef struct dio_effect_spots {
     const uint32_t *spots; /* see soft/piece.h */
     int count;
     void *pixels; /* a vector for each spot, changed in place. Unused lanes are 0 and stay so. */
+    /* Only for an effect that `draws`, and may be NULL. It then reads the spots from `texels` in
+     * place of `pixels`, and alpha-blends them onto `canvas`. The tile's corner is at `first_texel`
+     * and at the start of the canvas. Texels come only with a canvas. */
+    const uint32_t *texels;
+    uint32_t *canvas;
+    ptrdiff_t first_texel;
+    int texel_stride, canvas_stride;
     /* If the texture has a normal map, its texels in the same form, and the quad. Else NULL. */
     const void *normals;
     const dio_quad *quad;
@@ -28,6 +35,10 @@ typedef struct dio_effect_area {
     dio_irect area;   /* in the target */
     uint32_t *pixels; /* at its top left. Up to a vector past a row is written back unchanged. */
     int stride;
+    /* NULL, or aligned rows in no cache, which get the result in whole vectors in place of those.
+     */
+    uint32_t *out;
+    int out_stride;
 } dio_effect_area;
 
 typedef void dio_effect_veil(const dio_effect_area *at);
@@ -38,6 +49,7 @@ typedef struct dio_effect {
     /* Optional, for an effect that ignores the draw's colour: alpha-blends its own over an area. */
     dio_effect_veil *(*veil)(dio_simd level);
     const struct dio_gpu_effect *gpu; /* see gpu/effect.h */
+    bool draws;                       /* see dio_effect_spots */
     bool spares_glows;                /* it leaves out what adds or multiplies */
 } dio_effect;
 

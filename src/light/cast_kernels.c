@@ -77,13 +77,7 @@ WIDE_INLINE void open_sums(sums *all, int plane, int count, int block)
 {
     if (all->used[plane] >> block & 1) return;
     all->used[plane] |= 1U << block;
-    for (int k = 0; k < count; k++)
-        FOR_VECTORS all->planes[plane + k][block][i] = (wide_f){0};
-}
-
-WIDE_INLINE wide_f sum_at(const sums *all, int plane, int offset, int block, int i)
-{
-    return all->used[plane] >> block & 1 ? all->planes[plane + offset][block][i] : (wide_f){0};
+    for (int k = 0; k < count; k++) FOR_VECTORS all->planes[plane + k][block][i] = (wide_f){0};
 }
 
 /* Within 4%, with no jumps: the float's exponent, halved and negated. */
@@ -196,83 +190,112 @@ WIDE_INLINE wide follow(wide before, wide is_new, wide_f goal, float fade)
     return wide_select(arrives, wide_to_int(goal * 32767), wide_to_int(was + gap * fade));
 }
 
+/* Each is from 0 to 1. */
 WIDE_INLINE wide pack(wide_f first, wide_f second, wide_f third)
 {
-    return wide_to_int(saturate(first) * DIO_SHADE_FULL + 0.5F) |
-           wide_to_int(saturate(second) * DIO_SHADE_FULL + 0.5F) << 10 |
-           wide_to_int(saturate(third) * DIO_SHADE_FULL + 0.5F) << 20;
+    return wide_to_int(first * DIO_SHADE_FULL + 0.5F) |
+           wide_to_int(second * DIO_SHADE_FULL + 0.5F) << 10 |
+           wide_to_int(third * DIO_SHADE_FULL + 0.5F) << 20;
 }
+
+/* A block on its way into the field. */
+typedef struct settling {
+    const wide_f *planes[DIO_SUM_PLANES];
+    int x, y;
+    float even;   /* what remembered_evenly gave */
+    bool is_flat; /* all its texels are alike */
+} settling;
 
 /* A vector's worth of each of the field's planes. */
 typedef struct texels {
     wide history, levels, gains, directions;
 } texels;
 
-/* `even` is what remembered_evenly gave. */
-WIDE_INLINE texels settle(const dio_field_job *job, const sums *all, int block, int i, float even,
-                          wide_f columns, int row, wide history)
+WIDE_INLINE wide_f revealed_at(const dio_field_job *job, const settling *block, int i)
 {
-    wide_f sight = sum_at(all, RAY_SIGHT, 0, block, i), revealed = wide_splatf(1), lamps = revealed;
-    if (job->memory) {
-        revealed = saturate((sight - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
-        if (even >= 0)
-            revealed = at_least(revealed, even);
-        else if (wide_bits(revealed < 1))
-            revealed = wide_maxf(revealed, remembered(job->memory, &job->casting.lattice, columns,
-                                                      wide_splatf((float)row)));
-    }
-    wide is_new = history < 0;
-    wide seen = follow(history & 0x7fff, is_new, sight, job->fade);
-    wide known = follow(history >> 15 & 0x7fff, is_new, revealed, job->fade);
-    sight = wide_to_float(seen) * (1.0F / 32767);
-    revealed = wide_to_float(known) * (1.0F / 32767);
-    if (job->memory)
-        lamps = revealed * (DIO_LAMP_OUT_OF_SIGHT + (1 - DIO_LAMP_OUT_OF_SIGHT) * sight);
+    wide_f revealed =
+        saturate((block->planes[RAY_SIGHT][i] - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
+    if (block->even >= 0) return at_least(revealed, block->even);
+    if (!wide_bits(revealed < 1)) return revealed;
+    int row = block->y + i % DIO_BLOCK_HEIGHT;
+    return wide_maxf(revealed, remembered(job->memory, &job->casting.lattice,
+                                          columns_of(block->x, i / DIO_BLOCK_HEIGHT),
+                                          wide_splatf((float)row)));
+}
 
+WIDE_INLINE wide direction_at(const dio_field_job *job, const settling *block, int i)
+{
+    const wide_f *const *towards = block->planes + SUM_TOWARDS;
+    wide_f share = 1 / (towards[2][i] + (job->memory_level / 2 + 0.01F));
+    return pack(saturate(towards[0][i] * share * 0.5F + 0.5F), saturate(towards[2][i] * share),
+                saturate(towards[1][i] * share * 0.5F + 0.5F));
+}
+
+/* `is_known` says that the block has long been all explored. */
+WIDE_INLINE texels settle(const dio_field_job *job, const settling *block, bool is_known, int i,
+                          wide history)
+{
+    wide is_new = history < 0, known = wide_splat(32767);
+    wide seen = follow(history & 0x7fff, is_new, block->planes[RAY_SIGHT][i], job->fade);
+    wide_f sight = wide_to_float(seen) * (1.0F / 32767), revealed = wide_splatf(1);
+    if (!is_known) {
+        known = follow(history >> 15 & 0x7fff, is_new, revealed_at(job, block, i), job->fade);
+        revealed = wide_to_float(known) * (1.0F / 32767);
+    }
+    const float unseen = job->memory ? DIO_LAMP_OUT_OF_SIGHT : 1;
+    wide_f lamps = revealed * (unseen + (1 - unseen) * sight);
     wide_f base = wide_maxf(revealed * job->memory_level, sight * job->sight_level), level[3];
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++)
-        level[c] = saturate(base + sum_at(all, RAY_LAMP, c, block, i) * lamps +
-                            sum_at(all, RAY_FLASH, c, block, i));
-    texels made = {
-        seen | known << 15, pack(level[0], level[1], level[2]), gains_for(&job->curve, level), {0}};
-    if (!job->directions) return made;
-    wide_f strength = sum_at(all, SUM_TOWARDS, 2, block, i);
-    wide_f share = 1 / (strength + (job->memory_level / 2 + 0.01F));
-    made.directions =
-        pack(sum_at(all, SUM_TOWARDS, 0, block, i) * share * 0.5F + 0.5F, strength * share,
-             sum_at(all, SUM_TOWARDS, 1, block, i) * share * 0.5F + 0.5F);
-    return made;
+        level[c] = wide_minf(block->planes[RAY_LAMP + c][i] * lamps +
+                                 (base + block->planes[RAY_FLASH + c][i]),
+                             wide_splatf(1));
+    return (texels){seen | known << 15, pack(level[0], level[1], level[2]),
+                    gains_for(&job->curve, level),
+                    job->directions ? direction_at(job, block, i) : (wide){0}};
 }
 
-static bool has_one_history(const int32_t *history, size_t stride)
-{
-    wide differs = {0};
-    FOR_VECTORS differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
-    return !wide_nonzero(differs);
-}
-
-static void settle_block(const dio_field_job *shared, const sums *given, const window *at,
-                         int block, float even)
+WIDE_INLINE void settle_all(const dio_field_job *shared, const settling *block, bool is_known)
 {
     const dio_field_job job = *shared;
-    const sums all = *given;
-    int x = at->x + block * DIO_BLOCK_WIDTH;
-    size_t stride = (size_t)job.casting.lattice.columns, first = (size_t)at->y * stride + (size_t)x;
-    uint32_t lit = all.used[RAY_SIGHT] | all.used[RAY_LAMP] | all.used[RAY_FLASH];
-    bool is_flat = !(lit >> block & 1) && even >= 0 && has_one_history(job.history + first, stride);
+    const size_t stride = (size_t)job.casting.lattice.columns;
+    const size_t first = (size_t)block->y * stride + (size_t)block->x;
     texels made = {0};
     for (int i = 0; i < VECTORS; i++) {
-        int part = i / DIO_BLOCK_HEIGHT, row = i % DIO_BLOCK_HEIGHT;
-        size_t place = first + (size_t)row * stride + (size_t)part * LANES;
-        if (i == 0 || !is_flat)
-            made = settle(&job, &all, block, i, even, columns_of(x, part), at->y + row,
-                          wide_load(job.history + place));
+        size_t place = first + (size_t)(i % DIO_BLOCK_HEIGHT) * stride +
+                       (size_t)(i / DIO_BLOCK_HEIGHT) * LANES;
+        if (i == 0 || !block->is_flat)
+            made = settle(&job, block, is_known, i, wide_load(job.history + place));
         wide_store(job.history + place, made.history);
         wide_store(job.levels + place, made.levels);
         wide_store(job.gains + place, made.gains);
         if (job.directions) wide_store(job.directions + place, made.directions);
     }
+}
+
+static void settle_block(const dio_field_job *job, const sums *all, const window *at, int index,
+                         float even)
+{
+    static const wide_f nothing[VECTORS];
+    static const int kinds[DIO_SUM_PLANES] = {RAY_SIGHT,   RAY_LAMP,   RAY_LAMP,  RAY_LAMP,
+                                              RAY_FLASH,   RAY_FLASH,  RAY_FLASH, SUM_TOWARDS,
+                                              SUM_TOWARDS, SUM_TOWARDS};
+    settling block = {.x = at->x + index * DIO_BLOCK_WIDTH, .y = at->y, .even = even};
+    uint32_t lit = 0;
+    for (int k = 0; k < DIO_SUM_PLANES; k++) {
+        uint32_t is_used = all->used[kinds[k]] >> index & 1;
+        block.planes[k] = is_used ? all->planes[k][index] : nothing;
+        lit |= is_used;
+    }
+    const size_t stride = (size_t)job->casting.lattice.columns;
+    const int32_t *history = job->history + (size_t)block.y * stride + block.x;
+    wide differs = {0};
+    FOR_VECTORS differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
+    block.is_flat = !lit && even >= 0 && !wide_nonzero(differs);
+    if (even == 1 && (history[0] >> 15 & 0x7fff) == 0x7fff && !wide_nonzero(differs & 0x7fff << 15))
+        settle_all(job, &block, true);
+    else
+        settle_all(job, &block, false);
 }
 
 static void fill_window(const dio_field_job *job, window at, int blocks, sums all)
@@ -282,6 +305,12 @@ static void fill_window(const dio_field_job *job, window at, int blocks, sums al
     uint32_t explored = 0;
     for (int i = 0; i < blocks; i++) {
         int x = at.x + i * DIO_BLOCK_WIDTH;
+        for (int row = at.y; row < at.y + DIO_BLOCK_HEIGHT; row++) {
+            size_t place = (size_t)row * (size_t)casting->lattice.columns + (size_t)x;
+            __builtin_prefetch(job->history + place, 1, 2);
+            __builtin_prefetch(job->levels + place, 1, 2);
+            __builtin_prefetch(job->gains + place, 1, 2);
+        }
         even[i] = job->memory ? remembered_evenly(job->memory, &casting->lattice, x, at.y) : 1;
         explored |= (uint32_t)(even[i] != 0) << i;
     }

@@ -37,10 +37,10 @@ WIDE_INLINE wide gains_for(const dio_curve *curve, const wide_f levels[3])
     wide gains = {0};
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++) {
-        wide_f share = levels[c] * curve->per_sight, beyond = share - 1;
-        wide_f above = at_least(beyond, 0);
-        wide_f gain = share * ((beyond - above) * curve->chill[c] + 1) + above * curve->heat[c];
-        gains |= wide_to_int(wide_clampf(gain * DIO_GAIN_UNIT + 0.5F, 0, 1023)) << 10 * c;
+        wide_f low = wide_minf(levels[c], wide_splatf(curve->sight));
+        wide_f gain = low * (low * curve->chill[c] + curve->slope[c]) +
+                      ((levels[c] - low) * curve->heat[c] + 0.5F);
+        gains |= wide_to_int(gain) << 10 * c;
     }
     return gains;
 }

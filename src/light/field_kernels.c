@@ -120,38 +120,36 @@ WIDE_INLINE wide max_halves(wide a, wide b)
     return subtract(add(a, b), wide_min_halves(a, b));
 }
 
-WIDE_INLINE void shade_ground(const dio_effect_spots *at, bool has_least)
+WIDE_INLINE void shade_ground(const dio_effect_spots *at, route way, bool has_least)
 {
     const channels least = levels_of(wide_splat((int32_t)((const dio_patch_head *)at->own)->shade));
     reader field;
     open_reader(&field, at, ((const dio_lit *)at->shared)->field.gains);
-    const uint32_t *spots = at->spots;
-    wide *pixels = at->pixels;
-    for (int count = at->count, length; count > 0;
-         count -= length, spots += length, pixels += length) {
-        length = column_length(spots, count);
+    for (int done = 0, length; done < at->count; done += length) {
+        const uint32_t *spots = at->spots + done;
+        length = column_length(spots, at->count - done);
+        cursor next = cursor_at(at, way, done);
         read_column(&field, spots[0], length, NULL);
         for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
             channels gains = read_row(&field, first, y + i);
             if (has_least)
                 gains = (channels){max_halves(gains.red_blue, least.red_blue),
                                    max_halves(gains.green_alpha, least.green_alpha)};
-            pixels[i] = amplify(pixels[i], gains);
+            light_next(at, way, &next, gains);
         }
     }
 }
 
-static void shade_face(const dio_effect_spots *at)
+WIDE_INLINE void shade_face(const dio_effect_spots *at, route way, const dio_face_patch *patch)
 {
-    const dio_face_patch face = *(const dio_face_patch *)at->own;
-    const dio_gain *strips = ((const dio_face_patch *)at->own)->strips;
-    const uint32_t *spots = at->spots;
-    wide *pixels = at->pixels;
+    const dio_face_patch face = *patch;
+    const dio_gain *strips = patch->strips;
     int shift = ((const dio_lit *)at->shared)->field.shift, last = ((face.count - 1) << shift) - 1;
     int left = at->tile_x - face.left, rim = face.rim - (at->tile_y << DIO_RIM_SHIFT);
-    for (int count = at->count, length; count > 0;
-         count -= length, spots += length, pixels += length) {
-        length = column_length(spots, count);
+    for (int done = 0, length; done < at->count; done += length) {
+        const uint32_t *spots = at->spots + done;
+        length = column_length(spots, at->count - done);
+        cursor next = cursor_at(at, way, done);
         const run along = run_of(left + spot_x(spots[0]), last, shift);
         const channels front = along_row(strips, along);
         wide above =
@@ -164,22 +162,21 @@ static void shade_face(const dio_effect_spots *at)
             for (; i < length && wide_bits(above > 0); i++, above -= 16) {
                 wide height = wide_max(above, (wide){0});
                 wide back = wide_min(height, wide_splat(face.thickness)) * face.per_thickness >> 10;
-                pixels[i] =
-                    amplify(pixels[i], mix(front, mix(near, far, both_halves(back)),
-                                           both_halves(wide_min(height, wide_splat(31)) * 1057)));
+                light_next(at, way, &next,
+                           mix(front, mix(near, far, both_halves(back)),
+                               both_halves(wide_min(height, wide_splat(31)) * 1057)));
             }
         }
-        for (; i < length; i++) pixels[i] = amplify(pixels[i], front);
+        for (; i < length; i++) light_next(at, way, &next, front);
     }
 }
 
 static void shade_evenly(const dio_effect_spots *at, dio_gain gain)
 {
-    if (gain == DIO_GAIN_UNIT * DIO_SHADE_GREY) return;
+    if (gain == DIO_GAIN_UNIT * DIO_SHADE_GREY && !at->canvas) return;
     channels gains = levels_of(wide_splat((int32_t)gain));
     gains.green_alpha |= DIO_GAIN_ONE << 16;
-    wide *pixels = at->pixels;
-    for (int i = 0, count = at->count; i < count; i++) pixels[i] = amplify(pixels[i], gains);
+    FOR_ROUTE(light_all, at, gains);
 }
 
 void KERNEL(dio_shade_from_field)(const dio_effect_spots *at)
@@ -188,11 +185,11 @@ void KERNEL(dio_shade_from_field)(const dio_effect_spots *at)
     if (head->kind == DIO_PATCH_EVEN)
         shade_evenly(at, head->shade);
     else if (head->kind == DIO_PATCH_FACE)
-        shade_face(at);
+        FOR_ROUTE(shade_face, at, at->own);
     else if (head->shade)
-        shade_ground(at, true);
+        FOR_ROUTE(shade_ground, at, true);
     else
-        shade_ground(at, false);
+        FOR_ROUTE(shade_ground, at, false);
 }
 
 /* Where a texture's axis points in the frame, as factors of 2^15. */
@@ -205,28 +202,32 @@ static wide axis_of(float x, float y, bool is_flipped)
 
 /* Brightens what is tilted towards the light, and darkens the rest. What faces the camera stays as
  * it would be with no normal map. */
+WIDE_INLINE void apply_normals(const dio_effect_spots *at, route way, texture_axes axes)
+{
+    reader field;
+    open_reader(&field, at, ((const dio_lit *)at->shared)->field.directions);
+    const wide *normals = at->normals;
+    for (int done = 0, length; done < at->count; done += length) {
+        const uint32_t *spots = at->spots + done;
+        length = column_length(spots, at->count - done);
+        cursor next = cursor_at(at, way, done);
+        read_column(&field, spots[0], length, &axes);
+        for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
+            channels weights = read_row(&field, first, y + i), normal = split(normals[done + i]);
+            wide facing = wide_dot_halves(normal.red_blue, weights.red_blue) +
+                          wide_dot_halves(normal.green_alpha, weights.green_alpha);
+            wide gain = wide_min(wide_max((facing >> WEIGHT_SHIFT) + DIO_GAIN_ONE, (wide){0}),
+                                 wide_splat(2 * DIO_GAIN_ONE));
+            light_next(at, way, &next,
+                       (channels){wide_spread_low(gain), gain | DIO_GAIN_ONE << 16});
+        }
+    }
+}
+
 void KERNEL(dio_apply_normals)(const dio_effect_spots *at)
 {
     const dio_quad *q = at->quad;
     const texture_axes axes = {axis_of(q->ax, q->ay, q->u1 < q->u0),
                                axis_of(q->bx, q->by, q->v1 < q->v0)};
-    reader field;
-    open_reader(&field, at, ((const dio_lit *)at->shared)->field.directions);
-    const uint32_t *spots = at->spots;
-    const wide *normals = at->normals;
-    wide *pixels = at->pixels;
-    for (int count = at->count, length; count > 0;
-         count -= length, spots += length, pixels += length, normals += length) {
-        length = column_length(spots, count);
-        read_column(&field, spots[0], length, &axes);
-        for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
-            channels weights = read_row(&field, first, y + i), normal = split(normals[i]);
-            wide facing = wide_dot_halves(normal.red_blue, weights.red_blue) +
-                          wide_dot_halves(normal.green_alpha, weights.green_alpha);
-            wide gain = wide_min(wide_max((facing >> WEIGHT_SHIFT) + DIO_GAIN_ONE, (wide){0}),
-                                 wide_splat(2 * DIO_GAIN_ONE));
-            pixels[i] =
-                amplify(pixels[i], (channels){wide_spread_low(gain), gain | DIO_GAIN_ONE << 16});
-        }
-    }
+    FOR_ROUTE(apply_normals, at, axes);
 }

@@ -97,28 +97,27 @@ WIDE_INLINE wide fraction_of(wide place)
     return both_halves(place >> (DIO_CELL_SHIFT - 15) & 0x7fff);
 }
 
-static void shade_flat(const dio_effect_spots *at, const dio_lit *lit, dio_shade shade)
+WIDE_INLINE void shade_flat(const dio_effect_spots *at, route way, dio_shade shade)
 {
-    if (shade == (uint32_t)lit->ramp.sight_step * DIO_SHADE_STEP * DIO_SHADE_GREY) return;
+    const dio_lit *lit = at->shared;
     wide_ramp ramp = widen(&lit->ramp);
     channels level = levels_of(wide_splat((int32_t)shade));
-    wide *pixels = at->pixels;
-    int count = at->count;
-    if ((shade & (DIO_SHADE_STEP - 1) * DIO_SHADE_GREY) == 0) { /* on a step: nothing to dither */
-        channels gains = gains_of(&ramp, level, (wide){0});
-        for (int i = 0; i < count; i++) pixels[i] = amplify(pixels[i], gains);
-        return;
+    const wide one = wide_splat(DIO_GAIN_ONE * 0x10001);
+    if (shade == (uint32_t)lit->ramp.sight_step * DIO_SHADE_STEP * DIO_SHADE_GREY) {
+        if (way != IN_PLACE) light_all(at, way, (channels){one, one});
+    } else if ((shade & (DIO_SHADE_STEP - 1) * DIO_SHADE_GREY) == 0) { /* nothing to dither */
+        light_all(at, way, gains_of(&ramp, level, (wide){0}));
+    } else {
+        for (int i = 0; i < at->count; i++)
+            light_spot(at, way, i, gains_of(&ramp, level, dither_at(at->spots[i])));
     }
-    for (int i = 0; i < count; i++)
-        pixels[i] = amplify(pixels[i], gains_of(&ramp, level, dither_at(at->spots[i])));
 }
 
-WIDE_INLINE void shade_patch(const dio_effect_spots *at, bool is_grid, bool slides)
+WIDE_INLINE void shade_patch(const dio_effect_spots *at, route way, bool is_grid, bool slides)
 {
     const dio_lit lit = *(const dio_lit *)at->shared;
     const dio_patch *patch = at->own;
     const uint32_t *spots = at->spots;
-    wide *pixels = at->pixels;
     wide_ramp ramp = widen(&lit.ramp);
     wide_u columns = (wide_u)wide_iota() + (uint32_t)at->tile_x;
     wide_u first_u = columns * lit.u_per_x + (patch->u + (uint32_t)at->tile_y * lit.u_per_y);
@@ -151,26 +150,36 @@ WIDE_INLINE void shade_patch(const dio_effect_spots *at, bool is_grid, bool slid
         down = fraction_of(down);
         channels level = {bilinear_at(cell.red_blue, across, down),
                           bilinear_at(cell.green, across, down)};
-        pixels[i] = amplify(pixels[i], gains_of(&ramp, level, dither_at(spots[i])));
+        light_spot(at, way, i, gains_of(&ramp, level, dither_at(spots[i])));
     }
 }
 
-void KERNEL(dio_light_shade)(const dio_effect_spots *at)
+static void shade(const dio_effect_spots *at)
 {
     const dio_patch_head *head = at->own;
     const dio_patch *patch = at->own;
     __builtin_prefetch((const char *)head + 128); /* neighbouring tiles' patches follow it */
     /* Constants in each call give each kind a loop of its own. */
     if (head->kind == DIO_PATCH_FLAT)
-        shade_flat(at, at->shared, head->shade);
+        FOR_ROUTE(shade_flat, at, head->shade);
     else if (head->kind >= DIO_PATCH_EVEN)
         KERNEL(dio_shade_from_field)(at);
     else if (head->kind == DIO_PATCH_GRID)
-        shade_patch(at, true, patch->slides);
+        FOR_ROUTE(shade_patch, at, true, patch->slides);
     else if (patch->slides)
-        shade_patch(at, false, true);
+        FOR_ROUTE(shade_patch, at, false, true);
     else
-        shade_patch(at, false, false);
-    if (at->normals && ((const dio_lit *)at->shared)->field.directions)
-        KERNEL(dio_apply_normals)(at);
+        FOR_ROUTE(shade_patch, at, false, false);
+}
+
+void KERNEL(dio_light_shade)(const dio_effect_spots *at)
+{
+    if (!at->normals || !((const dio_lit *)at->shared)->field.directions) {
+        shade(at);
+        return;
+    }
+    dio_effect_spots in_place = *at;
+    in_place.canvas = NULL;
+    shade(&in_place);
+    KERNEL(dio_apply_normals)(at);
 }

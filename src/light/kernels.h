@@ -21,7 +21,7 @@ typedef uint32_t dio_shade;
 
 /* What each of those multiplies a colour by, in the same form. */
 typedef uint32_t dio_gain;
-enum { DIO_GAIN_UNIT = 512 };
+enum { DIO_GAIN_UNIT = 512, DIO_GAIN_MOST = 1023 };
 
 /* The ramp takes a channel's value to value * gain / DIO_GAIN_ONE. With d = step - sight_step,
  *   gain = step * (slope + min(d, 0) * chill) + max(d, 0) * heat
@@ -31,10 +31,10 @@ typedef struct dio_ramp {
     int16_t slope[4], chill[4], heat[4];
 } dio_ramp;
 
-/* The ramp with no steps, for light among shapes. With s = level * per_sight,
- *   gain = s * (1 + min(s - 1, 0) * chill) + max(s - 1, 0) * heat */
+/* The ramp with no steps, for light among shapes. With low = min(level, sight), a dio_gain is
+ *   low * (slope + low * chill) + (level - low) * heat */
 typedef struct dio_curve {
-    float per_sight, chill[3], heat[3];
+    float sight, slope[3], chill[3], heat[3];
 } dio_curve;
 
 /* Where the field is among the words: its gains and directions, with a texel for every 2^shift

@@ -12,9 +12,9 @@ static dio_effect_stage *pick_stage(dio_simd level)
     return DIO_KERNEL_PICK(dio_light_shade, level);
 }
 
-static const dio_effect lit_effect = {.stage = pick_stage, .gpu = &dio_lit_shaders};
+static const dio_effect lit_effect = {.stage = pick_stage, .gpu = &dio_lit_shaders, .draws = true};
 static const dio_effect sparing_effect = {
-    .stage = pick_stage, .gpu = &dio_lit_shaders, .spares_glows = true};
+    .stage = pick_stage, .gpu = &dio_lit_shaders, .draws = true, .spares_glows = true};
 
 enum { FAR_ROW = 4 * DIO_MAX_SIDE };
 

@@ -58,23 +58,39 @@ void KERNEL(dio_light_post)(const dio_effect_spots *at)
     }
 }
 
+/* At most a tile's width of the area, from `left` columns into it. */
+WIDE_INLINE void veil_columns(const dio_effect_area *given, int left, bool streams)
+{
+    const dio_effect_area at = *given;
+    const dio_post post = *(const dio_post *)at.shared;
+    const int width = DIO_MIN(at.area.right - at.area.left - left, DIO_TILE_WIDTH);
+    const int whole = streams ? (width + LANES - 1) / LANES : width / LANES;
+    terms columns[DIO_TILE_WIDTH / LANES + 1];
+    for (int i = 0; i <= whole; i++)
+        columns[i] = terms_across(&post, at.area.left + left + i * LANES);
+    for (int y = 0; y < at.area.bottom - at.area.top; y++) {
+        const terms down = terms_down(&post, at.area.top + y);
+        uint32_t *row = at.pixels + y * at.stride + left;
+        for (int i = 0; i < whole; i++, row += LANES) {
+            wide veiled = over(color_at(&post, columns[i], down), wide_load(row));
+            if (streams)
+                wide_stream(at.out + y * at.out_stride + left + i * LANES, veiled);
+            else
+                wide_store(row, veiled);
+        }
+        if (streams || width % LANES == 0) continue;
+        wide color = color_at(&post, columns[whole], down) & (wide_iota() < width % LANES);
+        wide_store(row, over(color, wide_load(row)));
+    }
+}
+
 void KERNEL(dio_light_veil)(const dio_effect_area *at)
 {
-    const dio_post post = *(const dio_post *)at->shared;
-    const dio_irect area = at->area;
-    terms columns[DIO_TILE_WIDTH / LANES + 1];
-    for (int left = area.left; left < area.right; left += DIO_TILE_WIDTH) {
-        const int width = DIO_MIN(area.right - left, DIO_TILE_WIDTH), whole = width / LANES;
-        for (int i = 0; i <= whole; i++) columns[i] = terms_across(&post, left + i * LANES);
-        uint32_t *row = at->pixels + (left - area.left);
-        for (int y = area.top, stride = at->stride; y < area.bottom; y++, row += stride) {
-            const terms down = terms_down(&post, y);
-            uint32_t *to = row;
-            for (int i = 0; i < whole; i++, to += LANES)
-                wide_store(to, over(color_at(&post, columns[i], down), wide_load(to)));
-            if (width % LANES == 0) continue;
-            wide color = color_at(&post, columns[whole], down) & (wide_iota() < width % LANES);
-            wide_store(to, over(color, wide_load(to)));
-        }
+    for (int left = 0; left < at->area.right - at->area.left; left += DIO_TILE_WIDTH) {
+        if (at->out)
+            veil_columns(at, left, true);
+        else
+            veil_columns(at, left, false);
     }
+    if (at->out) wide_stream_end();
 }

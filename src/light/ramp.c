@@ -23,12 +23,18 @@ dio_ramp dio_ramp_of(const dio_light_look *look)
 
 dio_curve dio_curve_of(const dio_ramp *ramp)
 {
-    float sight = (float)ramp->sight_step;
-    dio_curve curve = {.per_sight = DIO_RAMP_TOP / sight};
+    float steps = (float)ramp->sight_step, sight = steps / DIO_RAMP_TOP;
+    dio_curve curve = {.sight = sight};
     for (int channel = 0; channel < 3; channel++) {
         int half = half_of[channel];
-        curve.chill[channel] = (float)ramp->chill[half] * sight / (float)ramp->slope[half];
-        curve.heat[channel] = (float)ramp->heat[half] * sight / DIO_GAIN_ONE;
+        float lost = (float)ramp->chill[half] * steps / (float)ramp->slope[half];
+        float top = (float)(ramp->slope[half] * DIO_RAMP_TOP +
+                            ramp->heat[half] * (DIO_RAMP_TOP - ramp->sight_step)) *
+                    DIO_GAIN_UNIT / DIO_GAIN_ONE;
+        curve.slope[channel] = DIO_GAIN_UNIT * (1 - lost) / sight;
+        curve.chill[channel] = DIO_GAIN_UNIT * lost / (sight * sight);
+        if (sight < 1)
+            curve.heat[channel] = (DIO_MIN(top, DIO_GAIN_MOST) - DIO_GAIN_UNIT) / (1 - sight);
     }
     return curve;
 }

@@ -13,8 +13,9 @@ enum { ROW_VECTORS = DIO_BLOCK_WIDTH / LANES, VECTORS = DIO_BLOCK_TEXELS / LANES
 /* A block's vectors go down its columns, so that one can be stepped from the last. These loops give
  * the column as `part`, the row in it as `row`, and the vector as `i`. */
 #define FOR_COLUMNS for (int part = 0; part < ROW_VECTORS; part++)
-#define FOR_ROWS \
-    _Pragma("GCC unroll 8") for (int row = 0, i = part * DIO_BLOCK_HEIGHT; row < DIO_BLOCK_HEIGHT; row++, i++)
+#define FOR_ROWS                                                                                   \
+    _Pragma("GCC unroll 8") for (int row = 0, i = part * DIO_BLOCK_HEIGHT; row < DIO_BLOCK_HEIGHT; \
+                                 row++, i++)
 #define FOR_VECTORS FOR_COLUMNS FOR_ROWS
 
 WIDE_INLINE wide_f columns_of(int x, int part)
@@ -37,6 +38,7 @@ typedef struct window {
     uint32_t *touched, *first, *last, *behind; /* for each edge; the last three hold throughout */
     uint32_t *live, *live_touched, *listed;    /* the edges that touch blocks that are not dark */
     uint32_t live_count;
+    float squares[DIO_BLOCK_HEIGHT]; /* of each row's distance, as a share of the falloff */
 } window;
 
 static inline window window_of(const dio_casting *casting, int worker, int x, int y)
@@ -103,6 +105,11 @@ static uint32_t survey(window *at, uint32_t wanted)
     const dio_edge_group *groups = at->casting->groups + at->cast->first_group;
     const int32_t count = (int32_t)at->cast->edge_count, first_block = at->x / DIO_BLOCK_WIDTH;
     const float column = (float)first_block, y = (float)at->y;
+    for (int row = 0; row < DIO_BLOCK_HEIGHT; row++) {
+        float down = (y + (float)row - at->cast->texel.y) *
+                     (at->casting->step.y * at->cast->beam.per_falloff);
+        at->squares[row] = down * down;
+    }
     wide dark = {0}, shaded = {0};
     for (int32_t i = 0; i < count; i += LANES) {
         const dio_edge_test *tests = groups[i / DIO_EDGE_GROUP].tests;
@@ -240,18 +247,37 @@ WIDE_INLINE void fall_off(const window *at, int block, bool has_cone, wide_f *st
     }
 }
 
+/* The same for a lamp that shines all round, within 0.003, from the square of the distance alone.
+ */
+WIDE_INLINE void fall_off_plainly(const window *at, int block, wide_f *strengths)
+{
+    const float step = at->casting->step.x * at->cast->beam.per_falloff;
+    FOR_COLUMNS
+    {
+        wide_f across =
+            (columns_of(at->x + block * DIO_BLOCK_WIDTH, part) - at->cast->texel.x) * step;
+        wide_f inside = 1 - across * across;
+        FOR_ROWS
+        {
+            wide_f left = at_least(inside - at->squares[row], 0);
+            strengths[i] = left * left * ((left * 0.45887F - 0.35218F) * left + 0.89029F);
+        }
+    }
+}
+
 /* Gives the strengths in a block that survey returned. False if they are all 0. */
 WIDE_INLINE bool cast_block(const window *at, int block, wide_f *strengths)
 {
     wide_f shade[VECTORS];
     bool is_shaded = at->shaded >> block & 1;
     if (is_shaded && !shade_block(at, block, shade)) return false;
-    if (at->cast->beam.outer_cos < -1)
+    if (at->cast->beam.outer_cos < -1 && at->cast->beam.ray != RAY_SIGHT)
+        fall_off_plainly(at, block, strengths);
+    else if (at->cast->beam.outer_cos < -1)
         fall_off(at, block, false, strengths);
     else
         fall_off(at, block, true, strengths);
-    if (is_shaded)
-        FOR_VECTORS strengths[i] *= ease(1 - shade[i] * (1 / OPAQUE_FROM));
+    if (is_shaded) FOR_VECTORS strengths[i] *= ease(1 - shade[i] * (1 / OPAQUE_FROM));
     return true;
 }
 

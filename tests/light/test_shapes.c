@@ -296,6 +296,75 @@ TEST(a_normal_map_turns_to_the_lamp_with_shapes_or_without_and_follows_flips_and
     }
 }
 
+TEST(a_viewer_that_stands_still_explores_what_is_opened_or_forgotten)
+{
+    open_room(DIO_TOP_DOWN);
+    add_bar((dio_vec2){12.4F, 0}, (dio_vec2){12.4F, 12}, -0.1F);
+    for (int y = 12; y < ROOM_SIDE; y++) dio_light_set_wall(light, 12, y, true);
+    room_watch((dio_viewer){.position = {10, 12}});
+    room_update(0);
+    room_update(0);
+    assert_true(cell(11, 12).seen && !cell(13, 13).seen && !cell(13, 10).seen);
+    for (int y = 12; y < ROOM_SIDE; y++) dio_light_set_wall(light, 12, y, false);
+    room_update(0);
+    assert_true(cell(13, 13).seen && !cell(13, 10).seen);
+    dio_light_set_seen(light, NULL, false);
+    room_update(0);
+    assert_true(cell(13, 13).seen);
+    shape_count = 0;
+    assert_true(dio_light_set_shapes(light, list_shapes, NULL, NULL));
+    room_update(0);
+    assert_true(cell(13, 10).seen);
+}
+
+enum { LARGE_WIDTH = 1101, LARGE_HEIGHT = 500 };
+
+/* With the mask OFF it is drawn in bands. After DEFINE it is drawn in tiles, which a post pass
+ * sends out itself in a frame this large. INSIDE puts that pass on spots. */
+static uint64_t hash_large_frame(dio_mask_mode mask, dio_simd simd)
+{
+    static dio_color pixels[LARGE_WIDTH * LARGE_HEIGHT];
+    const dio_rect all = {0, 0, LARGE_WIDTH, LARGE_HEIGHT};
+    dio_gfx *large =
+        dio_gfx_create(&(dio_gfx_desc){LARGE_WIDTH, LARGE_HEIGHT, DIO_BACKEND_SOFT, 1, simd}, NULL);
+    assert_true(dio_light_update(light, &scene, NULL));
+    dio_gfx_begin(large, &(dio_frame_desc){.clear = DIO_BLACK});
+    if (mask != DIO_MASK_OFF) {
+        dio_draw_mask(large, DIO_MASK_DEFINE);
+        dio_draw_rect(large, all, DIO_WHITE);
+        dio_draw_mask(large, mask == DIO_MASK_INSIDE ? mask : DIO_MASK_OFF);
+    }
+    dio_light_apply_ground(light, large);
+    dio_draw_rect(large, all, DIO_RGB(200, 180, 160));
+    dio_light_draw_post(light, large);
+    assert_true(dio_gfx_end(large, NULL) && dio_gfx_read(large, pixels, NULL));
+    dio_gfx_destroy(large);
+    /* The lamp is whole on both sides of x = 960, where a row of the field is cast in two parts. */
+    for (int x = 900; x < 1020; x++) assert_true(channel(pixels[250 * LARGE_WIDTH + x], 1) > 60);
+    return dio_hash(DIO_HASH_START, pixels, sizeof pixels);
+}
+
+TEST(a_large_frame_has_the_same_bytes_in_bands_in_tiles_and_under_a_mask)
+{
+    dio_random random = {1};
+    open_room(DIO_TOP_DOWN);
+    scatter(&random);
+    light_only_by((dio_vec2){12, 12});
+    SET_LOOK(vignette, 1);
+    SET_LOOK(grain, 1);
+    scene.view = (dio_vec2){LARGE_WIDTH, LARGE_HEIGHT};
+    scene.seconds = 0;
+    scene.projection.tile = (dio_vec2){70, 70};
+    dio_projection_aim(&scene.projection, (dio_vec2){12, 12}, (dio_vec2){960, 250});
+    uint64_t expected = hash_large_frame(DIO_MASK_OFF, DIO_SIMD_SCALAR);
+    for (dio_simd simd = DIO_SIMD_SCALAR; simd <= DIO_SIMD_NEON; simd++) {
+        if (!dio_simd_supported(simd)) continue;
+        assert_true(hash_large_frame(DIO_MASK_OFF, simd) == expected);
+        assert_true(hash_large_frame(DIO_MASK_DEFINE, simd) == expected);
+        assert_true(hash_large_frame(DIO_MASK_INSIDE, simd) == expected);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -308,6 +377,8 @@ int main(void)
             a_face_is_bright_from_the_front_and_dim_from_behind_and_its_top_is_lit_from_both),
         cmocka_unit_test(
             a_normal_map_turns_to_the_lamp_with_shapes_or_without_and_follows_flips_and_turns),
+        cmocka_unit_test(a_viewer_that_stands_still_explores_what_is_opened_or_forgotten),
+        cmocka_unit_test(a_large_frame_has_the_same_bytes_in_bands_in_tiles_and_under_a_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

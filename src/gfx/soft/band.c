@@ -135,10 +135,14 @@ static __attribute__((noinline)) void draw_by_spots(const band *b, soft_piece p,
         int count = KERNEL(dio_cover_polygon)(&p, part, NULL, false, spots);
         for (int done = 0; done < count; done += SLICE_SPOTS) {
             int some = DIO_MIN(count - done, SLICE_SPOTS);
-            shade_with_effect(b->list, &p, spots + done, some, pixels);
+            soft_canvas canvas = {b->canvas.pixels + p.tile_x, b->canvas.stride};
+            if (is_drawn_by_effect(&p)) {
+                draw_by_effect(&p, spots + done, some, pixels, canvas);
+                continue;
+            }
+            shade_with_effect(&p, spots + done, some, pixels);
             KERNEL(dio_blend_spots)
-            (p.batch->blend, spots + done, some, pixels,
-             (soft_canvas){b->canvas.pixels + p.tile_x, b->canvas.stride});
+            (p.batch->blend, spots + done, some, pixels, canvas);
         }
     }
 }

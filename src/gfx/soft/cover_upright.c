@@ -173,6 +173,12 @@ int KERNEL(dio_cover_upright)(const soft_piece *piece, dio_irect area, open_map 
     picture it = {0};
     texel_fit fit = open ? fit_of(piece) : FIT_UNKNOWN;
     if (fit) open_picture(&it, piece, fit);
+    if (fit == FIT_COPY || fit == FIT_SHIFTED) { /* a floor's picture may be as tall as a wall's */
+        const dio_texel_maps *maps = it.surface->rendition;
+        area.top = DIO_MAX(area.top, maps->top - 1 - it.to_v);
+        area.bottom = DIO_MIN(area.bottom, maps->bottom - it.to_v);
+        if (area.top >= area.bottom) return 0;
+    }
     int count = 0;
     /* A narrow quad gains less from aligned vectors than it loses to one more column of them. */
     for (int x = area.right - area.left < ALIGNED_FROM ? area.left : area.left & -DIO_STRIP;

@@ -1,5 +1,5 @@
 /* Flat rectangles and copies of texels, drawn directly. */
-#include "gfx/effect.h"
+#include "gfx/soft/effect.h"
 #include "gfx/soft/rows.h"
 
 void KERNEL(dio_direct_fill)(dio_blend blend, uint32_t color, dio_irect area, soft_canvas canvas)
@@ -46,12 +46,7 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
     const dio_batch *batch = piece->batch;
     const dio_quad *q = piece->quad;
     if (batch->effect.veil) {
-        batch->effect.veil(
-            &(dio_effect_area){piece->list->effect_words.items + batch->effect.shared,
-                               {piece->tile_x + area.left, piece->tile_y + area.top,
-                                piece->tile_x + area.right, piece->tile_y + area.bottom},
-                               rows_of(area, canvas).to,
-                               canvas.stride});
+        draw_veil(piece, area, canvas, (soft_canvas){0});
         return;
     }
     if (!q->is_copy) {

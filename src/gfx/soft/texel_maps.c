@@ -11,6 +11,7 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
     for (int y = surface->changed_top; y < surface->changed_bottom; y++) {
         const uint32_t *row = surface->pixels + (size_t)y * (size_t)surface->stride;
         size_t word = (size_t)y;
+        uint32_t any = 0;
         for (int x = 0; x < surface->width; x += DIO_STRIP, word += maps->strip_words) {
             uint32_t shown = 0, opaque = 0;
             for (int part = 0; part < DIO_STRIP; part += LANES) {
@@ -19,8 +20,12 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
                 opaque |= opaque_bits(texels) << part;
             }
             maps->shown[word] = shown;
+            any |= shown;
             maps->opaque[word] = opaque & strip_columns(surface, x);
         }
+        if (!any) continue;
+        maps->top = maps->bottom ? DIO_MIN(maps->top, y) : y;
+        maps->bottom = DIO_MAX(maps->bottom, y + 1);
     }
 
     uint32_t found = 0, missing = 0;

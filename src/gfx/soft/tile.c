@@ -118,7 +118,7 @@ static void draw_deferred(tile *t)
         for (int done = 0; done < run->count; done += SLICE_SPOTS) {
             const uint32_t *spots = d->spots + run->first + done;
             int some = DIO_MIN(run->count - done, SLICE_SPOTS);
-            shade_with_effect(t->list, &p, spots, some, t->slice);
+            shade_with_effect(&p, spots, some, t->slice);
             KERNEL(dio_blend_spots)(DIO_BLEND_NONE, spots, some, t->slice, canvas_of(t));
         }
     }
@@ -150,8 +150,12 @@ static void draw_spots(tile *t, const soft_piece *p, int entry, uint32_t *spots,
     }
     for (int done = 0; done < count; done += SLICE_SPOTS) {
         int some = DIO_MIN(count - done, SLICE_SPOTS);
+        if (!pixels && !writes_depth && is_drawn_by_effect(p)) {
+            draw_by_effect(p, spots + done, some, t->slice, canvas_of(t));
+            continue;
+        }
         const wide *shaded = pixels ? pixels + done : t->slice;
-        if (!pixels) shade_with_effect(t->list, p, spots + done, some, t->slice);
+        if (!pixels) shade_with_effect(p, spots + done, some, t->slice);
         if (marks_stencil(batch)) {
             KERNEL(dio_write_stencil)
             (spots + done, some, shaded, t->stencil, batch->stencil == DIO_STENCIL_SET);
@@ -177,7 +181,7 @@ static void shade_early(tile *t, const soft_piece *p, step *early)
         pixels[count] = shaded;
         count += wide_nonzero(shaded) != 0;
     }
-    run_effect(t->list, p, spots, count, pixels);
+    run_effect(p, spots, count, pixels);
     early->pixels = pixels;
     early->count = count;
     t->spot_count = early->first + count;
@@ -323,7 +327,8 @@ static void draw_directly(tile *t, const soft_piece *p, int entry)
     KERNEL(dio_draw_direct)(p, p->batch->blend, area_of(t, entry), canvas_of(t));
 }
 
-static void draw_planned(tile *t, int left_over)
+/* Leaves out the steps before `last`, which are drawn after the rest. */
+static void draw_planned(tile *t, int left_over, int last)
 {
     for (int i = 0; i < left_over; i++) {
         dio_quad spare;
@@ -333,7 +338,7 @@ static void draw_planned(tile *t, int left_over)
         else
             draw_spots(t, &p, i, t->spots + t->spot_count, cover(t, &p, i, NONE_OPAQUE), NULL);
     }
-    for (int i = t->step_count - 1; i >= 0; i--) {
+    for (int i = t->step_count - 1; i >= last; i--) {
         const step *s = &t->steps[i];
         if (s->texels) {
             if (t->deferred.run_count > 0) draw_deferred(t);
@@ -374,6 +379,16 @@ static void stream_rows(uint32_t *to, int stride, const tile *t)
     wide_stream_end();
 }
 
+/* A post pass that is last can stream the tile out, so that it works while the memory does. */
+static bool ends_in_veil(const tile *t, soft_piece *veil, dio_quad *spare)
+{
+    if (t->step_count == 0 || t->steps[0].count || t->steps[0].texels) return false;
+    dio_irect area = area_of(t, t->steps[0].entry);
+    *veil = piece_in_bin(t->list, &t->bin, t->steps[0].entry, t->x, t->y, spare);
+    return is_veil(veil) && area.left == 0 && area.top == 0 && area.right == t->width &&
+           area.bottom == t->height;
+}
+
 static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
                       int column, int row)
 {
@@ -391,14 +406,22 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
     int left_over = plan(t);
 
     uint32_t *pixels = target->pixels + (size_t)t->y * (size_t)target->stride + t->x;
-    if (list->clears)
+    bool shows_through = left_over > 0 || !is_all_hidden(&t->open);
+    if (shows_through && list->clears)
         fill(t->color, t->height, wide_splat((int32_t)list->clear));
-    else
+    else if (shows_through)
         copy_rows(t->color, DIO_TILE_WIDTH, pixels, target->stride, t);
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
-    draw_planned(t, left_over);
-    if (target->width * target->height < CACHED_PIXELS)
+    bool streams = target->width * target->height >= CACHED_PIXELS;
+    soft_piece veil;
+    dio_quad spare;
+    bool is_veiled = streams && ends_in_veil(t, &veil, &spare);
+    draw_planned(t, left_over, is_veiled);
+    if (is_veiled)
+        draw_veil(&veil, (dio_irect){0, 0, t->width, t->height}, canvas_of(t),
+                  (soft_canvas){pixels, target->stride});
+    else if (!streams)
         copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
     else
         stream_rows(pixels, target->stride, t);
