@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 TOOLS := PATH="$(CURDIR)/.deps/bin:$$PATH"
 
-.PHONY: all run install test lint format bench web bench-web site serve windows test-windows test-macos prince-z80 clean
+.PHONY: all run install test lint format bench steady web bench-web site serve windows test-windows test-macos prince-z80 clean
 
 all: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD)
@@ -34,6 +34,9 @@ format:
 
 bench: all
 	$(BUILD)/diorama-bench
+
+steady: all
+	scripts/steady.sh $(BUILD) $(MINUTES)
 
 web: $(BUILD)/configured
 	$(TOOLS) cmake --build $(BUILD) --target diorama-cli

@@ -71,6 +71,20 @@ static bool follow_trace(const arguments *given, contents *game, dio_error *err)
     return followed;
 }
 
+static bool show_traces(const arguments *given, contents *game, dio_error *err)
+{
+    size_t count = (size_t)given->options.operand_count, read = 0;
+    pr_trace *traces = calloc(count, sizeof *traces);
+    if (!traces) return dio_fail(err, NULL, 0, "out of memory");
+    while (read < count && pr_read_trace(&traces[read], given->options.operands[read], err)) read++;
+    pr_shell_desc desc;
+    bool shown = read == count && describe_shell(given, game, &desc, err) &&
+                 pr_show_traces(&desc, traces, count, err);
+    while (read) pr_free_trace(&traces[--read]);
+    free(traces);
+    return shown;
+}
+
 /* Each campaign and each mod has saves of its own. */
 static pr_path name_campaign(const arguments *given, const contents *game, const char *home)
 {
@@ -125,10 +139,11 @@ static int verify_traces(const dio_command *command, const dio_options *options,
 
 static const char *find_misuse(const arguments *given)
 {
-    int tools = given->verify + (given->trace != NULL) + (given->solve >= 0);
-    if (given->verify != (given->options.operand_count > 0))
-        return "--verify and the traces to verify go together";
-    if (tools > 1) return "give only one of --trace, --verify and --solve";
+    bool has_files = given->options.operand_count > 0;
+    bool shows = has_files && given->options.frame_times;
+    int tools = given->verify + shows + (given->trace != NULL) + (given->solve >= 0);
+    if (!shows && given->verify != has_files) return "--verify and the traces to verify go together";
+    if (tools > 1) return "give only one of --trace, --verify, --solve and traces to time";
     if (given->mod && !given->data) return "--mod needs --data";
     if (given->frames == 0 && !given->trace) return "--frames counts from 1, except in a trace";
     if (given->saves && !*given->saves) return "--saves needs a folder";
@@ -153,6 +168,8 @@ static int run(const dio_command *command, arguments *given)
     bool done = read_levels(given, &game, &err);
     if (done && given->verify)
         status = verify_traces(command, &given->options, game.set);
+    else if (done && given->options.operand_count)
+        done = show_traces(given, &game, &err);
     else if (done)
         done = given->trace        ? follow_trace(given, &game, &err)
                : given->solve >= 0 ? pr_solve(game.set, (unsigned)given->solve, stdout, &err)
@@ -203,7 +220,7 @@ int main(int argc, char **argv)
         .operands = "[FILE...]",
         .summary = "Plays its own campaign, or Prince of Persia from your copy of its files.",
         .max_operands = argc,
-        .common = DIO_FLAGS_REPLAY | DIO_FLAGS_BACKEND | DIO_FLAGS_CPU,
+        .common = DIO_FLAGS_TIMES | DIO_FLAGS_REPLAY | DIO_FLAGS_BACKEND | DIO_FLAGS_CPU,
         .flags = flags,
         .flag_count = sizeof flags / sizeof *flags};
     int status;

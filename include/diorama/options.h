@@ -21,7 +21,8 @@ enum {
     DIO_FLAGS_SIZE = 4,    /* --size */
     DIO_FLAGS_BACKEND = 8, /* --backend */
     DIO_FLAGS_CPU = 16,    /* --threads, --simd */
-    DIO_FLAGS_ALL = 31,
+    DIO_FLAGS_TIMES = 32,  /* --frame-times, which DIO_FLAGS_RUN has too */
+    DIO_FLAGS_ALL = 63,
 };
 
 /* A flag of the program's own. Its value goes to whichever of text, integer, number and read is
@@ -62,6 +63,7 @@ typedef struct dio_options {
     dio_simd simd;
     char **operands; /* the arguments that are not flags, in order */
     int operand_count;
+    const char *frame_times;
 } dio_options;
 
 /* Reads argv[1] onwards, and moves the operands to the front of those. A value follows its flag

@@ -45,6 +45,7 @@ static bool check_outputs(const dio_options *options, dio_error *err)
         return dio_fail(err, options->record, 0, "cannot be both the screenshot and the recording");
     return (!options->screenshot || dio_output_check(options->screenshot, ".png", err)) &&
            (!options->profile || dio_output_check(options->profile, ".json", err)) &&
+           (!options->frame_times || dio_output_check(options->frame_times, ".tsv", err)) &&
            (!options->record || dio_output_check(options->record, NULL, err));
 }
 
@@ -134,6 +135,7 @@ void dio_app_destroy(dio_app *app)
     dio_window_close(app->window);
     dio_actions_destroy(app->actions);
     free(app->queue.items);
+    free(app->costs.items);
     dio_replay_free(&app->replay);
     dio_profile_destroy(app->profile);
     free(app);
@@ -210,7 +212,7 @@ dio_app_info dio_app_get_info(const dio_app *app)
         .frames = app->frames,
         .fraction = window ? dio_clock_fraction(&app->clock) : 1,
         .fps = (float)(window ? 1 / app->clock.frame_time : app->clock.tick_rate),
-        .draws = window || app->desc.always_draw || app->desc.options.screenshot,
+        .draws = window || app->desc.always_draw || app->desc.options.screenshot || app->desc.options.frame_times,
         .headless = !window,
         .replay_version = app->replay.version,
         .takes_text = app->takes_text,

@@ -16,6 +16,10 @@ typedef enum dio_app_stage {
     DIO_STAGE_COUNT
 } dio_app_stage;
 
+typedef struct dio_frame_cost {
+    float processor_ms, peak_megabytes;
+} dio_frame_cost;
+
 struct dio_app {
     dio_app_desc desc;  /* its scaling and clear colour are kept current */
     dio_window *window; /* NULL when headless */
@@ -49,6 +53,8 @@ struct dio_app {
 
     float times[DIO_TIMED_FRAMES][DIO_STAGE_COUNT]; /* milliseconds, by the frame's number */
     uint64_t stage_start_ns;
+    DIO_ARRAY(dio_frame_cost) costs; /* of every frame, with --frame-times */
+    double cost_seconds;             /* the thread's time when the last of those ended */
     dio_profile *profile; /* NULL without --profile */
 };
 
@@ -58,6 +64,9 @@ dio_viewport dio_app_viewport(const dio_app *app);
 /* times.c */
 void dio_app_begin_stage(dio_app *app, dio_app_stage stage);
 void dio_app_end_stage(dio_app *app, dio_app_stage stage);
+/* For --frame-times: at the end of each frame, and of the run. */
+void dio_app_note_cost(dio_app *app);
+bool dio_app_save_costs(const dio_app *app, dio_error *err);
 
 /* window.c */
 bool dio_app_open_window(dio_app *app, dio_error *err);

@@ -118,7 +118,7 @@ bool dio_app_end_tick(dio_app *app, dio_error *err)
 
 bool dio_app_draw_due(const dio_app *app)
 {
-    return app->desc.always_draw || app->desc.options.screenshot || app->profile ||
+    return app->desc.always_draw || app->desc.options.screenshot || app->profile || app->desc.options.frame_times ||
            (app->window && dio_window_get_state(app->window).visible);
 }
 
@@ -154,6 +154,7 @@ bool dio_app_end_draw(dio_app *app, dio_error *err)
 
 void dio_app_end_frame(dio_app *app)
 {
+    if (app->desc.options.frame_times) dio_app_note_cost(app);
     app->frames++;
     memset(app->times[app->frames % DIO_TIMED_FRAMES], 0, sizeof app->times[0]);
 }
@@ -209,6 +210,7 @@ bool dio_app_finish(dio_app *app, bool ran, dio_error *err)
     bool saved = !options->record || (dio_output_check(options->record, NULL, first) &&
                                       dio_replay_save(&app->replay, first));
     saved = report_profile(app, saved ? first : NULL) && saved;
+    saved = dio_app_save_costs(app, saved ? first : NULL) && saved;
     /* A player may stop a game so, but a headless run that is cut short has not done its job. */
     return ran && saved &&
            (app->window || !dio_interrupted() || dio_fail(err, NULL, 0, "interrupted"));

@@ -22,7 +22,7 @@ typedef struct raw_values {
 
 typedef struct flag_set {
     const dio_command *command;
-    dio_flag common[12];
+    dio_flag common[13];
     size_t count; /* the command's own flags and then the common ones */
 } flag_set;
 
@@ -44,6 +44,9 @@ static flag_set gather_flags(const dio_command *command, dio_options *options, r
         {DIO_FLAGS_RUN,
          {"--profile", NULL, "FILE.json", "print what takes the time, and write a trace of it",
           .text = &options->profile}},
+        {DIO_FLAGS_RUN | DIO_FLAGS_TIMES,
+         {"--frame-times", NULL, "FILE.tsv", "write each frame's processor time, and the memory",
+          .text = &options->frame_times}},
         {DIO_FLAGS_REPLAY,
          {"--record", NULL, "FILE", "save the run's input", .text = &options->record}},
         {DIO_FLAGS_REPLAY,

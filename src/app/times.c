@@ -1,10 +1,14 @@
-/* How long the last frames took, and the chart of that. */
+/* How long frames take: the chart of the last ones, and the file of them all. */
 #include "app/app.h"
 
-#include <diorama/system.h>
+#include "base/system.h"
+
+#include <diorama/file.h>
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const struct {
     const char *name;
@@ -31,6 +35,33 @@ void dio_app_end_stage(dio_app *app, dio_app_stage stage)
 dio_profile *dio_app_profile(dio_app *app)
 {
     return app->profile;
+}
+
+void dio_app_note_cost(dio_app *app)
+{
+    double now = dio_thread_seconds();
+    dio_frame_cost cost = {(float)((now - app->cost_seconds) * 1e3),
+                           (float)dio_system_peak_memory() * 1e-6F};
+    app->cost_seconds = now;
+    if (DIO_RESERVE(app->costs, 1)) app->costs.items[app->costs.count++] = cost;
+}
+
+/* As whole numbers, which no locale changes. */
+bool dio_app_save_costs(const dio_app *app, dio_error *err)
+{
+    const char *path = app->desc.options.frame_times;
+    if (!path) return true;
+    dio_text_stream stream;
+    FILE *out = dio_text_stream_open(&stream);
+    if (out) fputs("frame\tprocessor_us\tpeak_kb\n", out);
+    for (size_t i = 0; out && i < app->costs.count; i++)
+        fprintf(out, "%zu\t%.0f\t%.0f\n", i + 1, app->costs.items[i].processor_ms * 1e3,
+                app->costs.items[i].peak_megabytes * 1e3);
+    char *text = out ? dio_text_stream_close(&stream) : NULL;
+    bool saved = text ? dio_file_write(path, text, strlen(text), err)
+                      : dio_fail(err, path, 0, "out of memory");
+    free(text);
+    return saved;
 }
 
 static void write_line(dio_app *app, dio_vec2 at, float size, dio_color color, const char *string)

@@ -37,3 +37,15 @@ gives 1 "$diorama" run game.js --headless --frames 1 --profile game.js
 check grep -q slow game.js
 gives 0 "$DIO_BUILD_DIR/example-bounce" --headless --frames 3 --profile c.json
 said renderer
+
+# --frame-times has a row for each frame, in which one that works stands out.
+cat >uneven.js <<'END'
+$.window.size(8, 8);
+$.update(() => {
+    for (let i = 0; i < ($.time.frame() === 5 ? 3e6 : 0); i++);
+});
+END
+gives 0 "$diorama" run uneven.js --headless --frames 9 --frame-times times.tsv
+test "$(wc -l <times.tsv)" = 10
+test "$(tail -n 8 times.tsv | sort -n -k 2 | tail -n 1 | cut -f 1)" = 5
+gives 1 "$diorama" run uneven.js --headless --frames 1 --frame-times uneven.js

@@ -24,6 +24,8 @@ static bool run_test(const tester *it, dio_test *test, dio_error *err)
     dio_disk_path saves = scratch_save_folder();
     game_host host = {.game = {.path = it->game, .seconds = it->seconds, .save_dir = saves.text}};
     bool passed = host_open(&host, it->app, err) && dio_test_run(host.script, test, err);
+    if (passed && it->app.options.frame_times && dio_app_get_info(host.app).frames)
+        passed = dio_app_finish(host.app, true, err);
     host_close(&host);
     dio_path_remove(saves.text, NULL);
     return passed;
@@ -114,7 +116,7 @@ int test_main(int argc, char **argv)
         .operands = "[DIR]",
         .summary = "Runs the *.test.js files of the game in DIR, or in this folder, headless.",
         .max_operands = 1,
-        .common = DIO_FLAGS_SIZE | DIO_FLAGS_BACKEND | DIO_FLAGS_CPU,
+        .common = DIO_FLAGS_TIMES | DIO_FLAGS_SIZE | DIO_FLAGS_BACKEND | DIO_FLAGS_CPU,
         .flags = flags,
         .flag_count = DIO_COUNT(flags),
     };

@@ -1,0 +1,73 @@
+#!/bin/sh
+# Plays each game headless, and says how even its frames are and whether its memory grows.
+# Usage: scripts/steady.sh BUILD_DIR [MINUTES [GAME...]]    the games are lantern, squad and prince
+#
+# A frame's time is the processor time of the one thread that runs it. The play is the same each
+# time, so it is run three times and each frame counts with its least: what else runs on the machine
+# only adds. The times are left in BUILD_DIR/steady. The status is 1 if any frame but the first takes
+# over twice the median, or if the second half of a run raises the peak of memory by over 2 MB.
+set -eu
+build=$(cd "$1" && pwd)
+source=$(cd "$(dirname "$0")/.." && pwd)
+frames=$(awk "BEGIN { print int(${2:-10} * 3600) }")
+shift
+[ $# -eq 0 ] || shift
+[ $# -gt 0 ] || set -- lantern squad prince
+out=$build/steady
+mkdir -p "$out"
+
+# measure NAME COMMAND...: adds the run's frames to NAME.tsv, and its growth in KB to NAME.growth.
+measure() {
+    name=$1
+    shift
+    for pass in 1 2 3; do
+        "$@" --backend soft --threads 1 --frame-times "$out/pass$pass.tsv" >"$out/log" ||
+            { cat "$out/log" && exit 2; }
+    done
+    paste "$out"/pass[123].tsv | awk -v growth="$out/$name.growth" '
+        NR > 2 {
+            least = $2 < $5 ? $2 : $5
+            print $1 "\t" (least < $8 ? least : $8) "\t" (peak[NR] = $3)
+        }
+        END { print peak[NR] - peak[int(NR / 2)] >>growth }' >>"$out/$name.tsv"
+}
+
+lantern() {
+    rm -rf "$out/lantern"
+    cp -R "$source/games/lantern" "$out"
+    rm "$out"/lantern/tests/*.test.js
+    sed "s/FRAMES = 0/FRAMES = $frames/" "$source/bench/lantern-nights.js" >"$out/lantern/tests/nights.test.js"
+    measure lantern "$build/diorama" test "$out/lantern"
+}
+
+# Its autopilot plays one mission in a run.
+squad() {
+    round=0
+    while [ "$(wc -l <"$out/squad.tsv")" -lt "$frames" ]; do
+        measure squad "$build/diorama-squad" --headless --mission $((round % 7 + 1)) --seed $((round + 1))
+        round=$((round + 1))
+    done
+}
+
+prince() {
+    measure prince "$build/diorama-prince" --frames "$frames" "$source"/games/prince/campaign/solutions/*.trace
+}
+
+status=0
+printf 'game\tframes\tmedian_ms\t99.9%%_ms\tworst_ms\tover_twice\tpeak_mb\tgrowth_mb\n'
+for game; do
+    : >"$out/$game.tsv"
+    : >"$out/$game.growth"
+    "$game"
+    growth=$(sort -n "$out/$game.growth" | tail -n 1)
+    sort -n -k 2 "$out/$game.tsv" | awk -v game="$game" -v growth="$growth" '
+        { time[NR] = $2 / 1000; if ($3 > peak) peak = $3 }
+        END {
+            median = time[int((NR + 1) / 2)]
+            for (i = NR; time[i] > 2 * median; i--) over++
+            printf "%s\t%d\t%.2f\t%.2f\t%.2f\t%d\t%.1f\t%.1f\n", game, NR, median,
+                time[int(NR * 0.999)], time[NR], over, peak / 1000, growth / 1000
+            exit over > 0 || growth > 2000
+        }' || status=1
+done
+exit $status
