@@ -155,8 +155,11 @@ declare namespace Diorama {
     }
 
     interface Real2d {
-        /** The same path gives the same id, and adds a user. */
-        load(path: string): number;
+        /**
+         * The same path gives the same id, and adds a user. With `width`, what nodes of that width
+         * need is unpacked now, and not as they turn.
+         */
+        load(path: string, options?: { width?: number }): number;
         /** Returns a sprite id, which stays the same until the size changes. */
         frame(id: number, options?: Real2dFrame | null): number;
         /** A copy of the last frame: RGBA with straight alpha. */

@@ -128,6 +128,7 @@ const bench_scene bench_feature_scenes[] = {
     SCENE("tile-fill", 65536, "cells filled"),
     SCENE("map-make", 65536, "cells in a map made from text"),
     SCENE("map-load", 1, "times the crypt's map, loaded"),
+    SCENE("map-again", 1, "times the crypt's map, loaded again after it was removed unchanged"),
     SCENE("sight-lines", 1000, "calls of $.light.lineOfSight"),
     SCENE("sensors", 1000, "pickups, and a tenth as many bullets"),
     SCENE("rays-bodies", 1000, "bodies, each of which casts a short ray"),

@@ -162,7 +162,8 @@ const maps = {
     'tile-fill': (n, { map } = grid(n)) => () => map.fill(tick() % 2),
     'map-make': (n, rows = many(Math.sqrt(n) | 0, () => '#...'.repeat(Math.sqrt(n) / 4))) =>
         () => $.tilemap.fromASCII(rows, { '#': 1 }, { solid: true }).remove(),
-    'map-load': (n) => repeat(n, () => $('<tilemap>', { src: 'crypt.tmx' }).remove()),
+    'map-load': (n) => repeat(n, () => $('<tilemap>', { src: 'crypt.tmx' }).fill(0).remove()),
+    'map-again': (n) => repeat(n, () => $('<tilemap>', { src: 'crypt.tmx' }).remove()),
     'sight-lines'(n) {
         $.light.map(grid(10000).map);
         return repeat(n, (i) => $.light.lineOfSight(spot(i), spot(i + tick())));
@@ -195,7 +196,7 @@ const files = {
         $.sound.playAt('chime.ogg', rect(i, { x: i * 40, vx: 5 }), { loop: true }))),
     'store-keys': (n) => repeat(n, (i) => $.store.set(`key${i}`, tick()).get(`key${i}`)),
     'store-load'(n) {
-        $.store.set('records', many(n, (id) => ({ id, name: words(id), ...spot(id) }))).save();
+        $.store.file(`${n}.save`).set('records', many(n, (id) => ({ id, name: words(id), ...spot(id) }))).save();
         return () => ($.store.load(), $.store.get('records'));
     },
     'store-reads'(n) {

@@ -1,4 +1,5 @@
 // The Last Lantern: kindle the island's beacons and reach the lighthouse before the oil runs out.
+import { KEEPER } from './keeper.js';
 import { night } from './night.js';
 import { lost, pause, title, won } from './screens.js';
 
@@ -10,6 +11,10 @@ $.input.bind('flare', ['space', 'gamepad.a', 'mouse.left']);
 $.input.bind('pause', ['escape', 'p', 'gamepad.start']);
 $.input.bind('restart', ['r', 'gamepad.back']);
 $.update(() => $.input.pressed('m') && $.sound.mute(!$.sound.mute()));
+
+// What is first decoded in play would hold up that frame.
+$.real2d.load(KEEPER, { width: 160 });
+for (const name of $.files.list('sounds')) if (name !== 'night.ogg') $.sound.load(`sounds/${name}`);
 
 $.store.load();
 for (const [name, scene] of Object.entries({ title, night, pause, won, lost })) {

@@ -142,7 +142,8 @@ static const char *find_misuse(const arguments *given)
     bool has_files = given->options.operand_count > 0;
     bool shows = has_files && given->options.frame_times;
     int tools = given->verify + shows + (given->trace != NULL) + (given->solve >= 0);
-    if (!shows && given->verify != has_files) return "--verify and the traces to verify go together";
+    if (!shows && given->verify != has_files)
+        return "--verify and the traces to verify go together";
     if (tools > 1) return "give only one of --trace, --verify, --solve and traces to time";
     if (given->mod && !given->data) return "--mod needs --data";
     if (given->frames == 0 && !given->trace) return "--frames counts from 1, except in a trace";

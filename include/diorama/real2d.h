@@ -22,8 +22,11 @@ dio_real2d *dio_real2d_load(const char *path, dio_error *err);
 dio_real2d *dio_real2d_decode(const void *bytes, size_t size, const char *name, dio_error *err);
 void dio_real2d_destroy(dio_real2d *character);
 /* A file of version 6 is unpacked a little at a time, as pictures need its texels. This unpacks all
- * that pictures of one width can need; 0 means the full size. */
+ * that pictures of one width can need, and keeps it; 0 means the full size. */
 bool dio_real2d_unpack(const dio_real2d *character, int width, dio_error *err);
+/* The same within the character's limit on memory, so that no frame has to wait for a new view: if
+ * not all views fit, it takes those of a level turn. What goes unused may be dropped later. */
+bool dio_real2d_prepare(const dio_real2d *character, int width, dio_error *err);
 
 /* The pointers last as long as the character. */
 typedef struct dio_real2d_info {

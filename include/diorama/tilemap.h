@@ -18,6 +18,8 @@ void dio_tilemap_destroy(dio_tilemap *tilemap);
 bool dio_tilemap_load_normals(dio_tilemap *tilemap, const dio_source *source, dio_error *err);
 /* Changes to its cells show at once. */
 dio_map *dio_tilemap_map(const dio_tilemap *tilemap);
+/* It grows with every change to its cells, to what is solid, and to which layers show. */
+uint64_t dio_tilemap_changes(const dio_tilemap *tilemap);
 
 /* One tile, for a node to show while the tile map lasts. Zero if there is no such tile. */
 dio_picture dio_tilemap_picture(const dio_tilemap *tilemap, uint32_t gid);
@@ -66,6 +68,8 @@ void dio_tilemap_walk(dio_tilemap *tilemap, size_t layer, const dio_map_view *vi
 /* Makes a node show a tile map, which it takes over, even if it fails. The node's size is the
  * map's extent at this moment. It can be moved, scaled and tinted, but not turned or mirrored. */
 bool dio_node_set_tilemap(dio_world *world, dio_node node, dio_tilemap *tilemap);
+/* Takes it back from the node, which then shows nothing. NULL if it showed none. */
+dio_tilemap *dio_node_take_tilemap(dio_world *world, dio_node node);
 /* NULL if it shows none. */
 dio_tilemap *dio_node_tilemap(const dio_world *world, dio_node node);
 /* The nodes that show one, oldest first. */

@@ -55,7 +55,7 @@ struct dio_app {
     uint64_t stage_start_ns;
     DIO_ARRAY(dio_frame_cost) costs; /* of every frame, with --frame-times */
     double cost_seconds;             /* the thread's time when the last of those ended */
-    dio_profile *profile; /* NULL without --profile */
+    dio_profile *profile;            /* NULL without --profile */
 };
 
 /* How a frame drawn now would be laid out. */

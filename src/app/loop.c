@@ -118,7 +118,8 @@ bool dio_app_end_tick(dio_app *app, dio_error *err)
 
 bool dio_app_draw_due(const dio_app *app)
 {
-    return app->desc.always_draw || app->desc.options.screenshot || app->profile || app->desc.options.frame_times ||
+    return app->desc.always_draw || app->desc.options.screenshot || app->profile ||
+           app->desc.options.frame_times ||
            (app->window && dio_window_get_state(app->window).visible);
 }
 

@@ -14,6 +14,7 @@ typedef struct dio_surface {
     /* The rows of `pixels` that the renderer has not seen since they changed: none if top is not
      * below bottom. A renderer empties the range when it has caught up. */
     int changed_top, changed_bottom;
+    bool is_fresh;       /* no renderer has seen it, and all rows but those are transparent */
     bool pixels_stale;   /* the renderer drew into it and holds the only good copy */
     void *rendition;     /* the renderer's own: a GPU texture, or maps of the opaque texels */
     uint32_t readers;    /* a bit for each pass whose draws refer to it */

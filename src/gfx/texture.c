@@ -46,6 +46,7 @@ dio_texture dio_texture_create(dio_gfx *gfx, const dio_texture_desc *desc, dio_e
         dio_fail(err, NULL, 0, "no room for another texture of %dx%d", desc->width, desc->height);
         return (dio_texture){0};
     }
+    surface->is_fresh = true, surface->changed_bottom = 0;
     if (desc->pixels) dio_surface_write(surface, 0, 0, desc->width, desc->height, desc->pixels);
     slot->surface = surface;
     slot->normals = (dio_texture){0};

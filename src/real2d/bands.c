@@ -190,6 +190,33 @@ bool dio_real2d_unpack(const dio_real2d *character, int width, dio_error *err)
     return keep_level(width ? r2d_level_for(character, width) : character, err);
 }
 
+static r2d_band_set bands_of_level_turn(const dio_real2d *level)
+{
+    const r2d_views *views = &level->views;
+    int row = 0;
+    for (int i = 1; i < views->pitch_count; i++)
+        if (fabs(views->pitches[i]) < fabs(views->pitches[row])) row = i;
+    r2d_band_set bands = 0;
+    for (size_t i = 0; i < level->patches.count; i++) {
+        const r2d_patch *patch = &level->patches.items[i];
+        if (patch->view / views->yaw_count == row)
+            bands |= r2d_bands_of(level, patch->rect[1], patch->rect[3]);
+    }
+    return bands;
+}
+
+bool dio_real2d_prepare(const dio_real2d *character, int width, dio_error *err)
+{
+    const dio_real2d *level = width ? r2d_level_for(character, width) : character;
+    if (!level->bands) return true;
+    r2d_band_set bands = bytes_in(level, level->atlas_height) <= limit_of(character)
+                             ? r2d_bands_of(level, 0, level->atlas_height)
+                             : bands_of_level_turn(level);
+    bool ready = dio_r2d_hold_bands(level, bands, err);
+    dio_r2d_release_bands(level, bands);
+    return ready;
+}
+
 static dio_color encode(const float linear[256], float value)
 {
     dio_color level = 0;

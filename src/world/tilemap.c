@@ -212,6 +212,11 @@ dio_map *dio_tilemap_map(const dio_tilemap *tilemap)
     return tilemap->map;
 }
 
+uint64_t dio_tilemap_changes(const dio_tilemap *tilemap)
+{
+    return tilemap->revision + tilemap->map->edits;
+}
+
 dio_picture dio_tilemap_picture(const dio_tilemap *tilemap, uint32_t gid)
 {
     const dio_map_tile *tile = dio_map_tile_of(tilemap->map, gid);

@@ -113,6 +113,16 @@ bool dio_node_set_tilemap(dio_world *world, dio_node node, dio_tilemap *tilemap)
     return dio_node_set_painter(world, node, &painter);
 }
 
+dio_tilemap *dio_node_take_tilemap(dio_world *world, dio_node node)
+{
+    map_node *shown = map_node_of(world, node);
+    if (!shown) return NULL;
+    dio_tilemap *tilemap = shown->tilemap;
+    shown->tilemap = NULL;
+    dio_node_set_painter(world, node, NULL);
+    return tilemap;
+}
+
 dio_tilemap *dio_node_tilemap(const dio_world *world, dio_node node)
 {
     const map_node *shown = map_node_of(world, node);

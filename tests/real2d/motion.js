@@ -35,6 +35,18 @@ test('.frame goes to a frame of the clip, which plays on or stays paused', async
     throws(() => node.frame(-1), RangeError, 'below 0');
 });
 
+test('a character that is unpacked ahead gives the same picture', () => {
+    const [plain, ahead] = [undefined, { width: 256 }].map((options) => {
+        const id = $.real2d.load('version-6.r2d4', options);
+        $.real2d.frame(id, { yaw: 1 });
+        const sum = $.real2d.pixels(id).reduce((total, byte) => (total * 31 + byte) | 0);
+        $.real2d.dispose(id);
+        return sum;
+    });
+    equal([ahead, plain !== 0], [plain, true]);
+    throws(() => $.real2d.load('version-6.r2d4', { width: 0 }), RangeError, 'width');
+});
+
 test('a clip that does not loop ends once, holds, and can start again', async () => {
     const node = walker().play('hop', { speed: 2 });
     const hip = node.real2dPoint('leg.L').y;

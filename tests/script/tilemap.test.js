@@ -2,6 +2,40 @@ import { BLACK, BLUE, equal, frames, GREEN, near, pixel, RED, test, throws } fro
 
 const tiles = { src: 'quarters.png', tile: 8 };
 
+test('a map that is loaded again is as its file has it', () => {
+    const load = (options) => $('<tilemap>', { src: 'yard.tmx', ...options });
+    const look = (map) => {
+        const { cols, rows } = map.mapInfo();
+        const cells = Array.from({ length: cols * rows }, (_, i) => [i % cols, Math.floor(i / cols)]);
+        return [map.pos(), map.collisions(), map.mapInfo(),
+            cells.map(([x, y]) => [map.tileAt(x, y), map.solidAt(x, y)])];
+    };
+    const first = load(), fresh = look(first);
+    equal(fresh[3].length > 1, true);
+    first.remove();
+    for (const change of [(map) => map.at(9, 9), (map) => map.fill(2), (map) => map.clearTiles(),
+        (map) => map.collisions(false), (map) => map.showLayer(0, false),
+        (map) => (map.remove(), load({ solid: true })), (map) => (load().remove(), map)]) {
+        change(load()).remove();
+        const again = load();
+        equal(look(again), fresh);
+        again.remove();
+    }
+});
+
+test('rows of any letters and numbers are read alike', () => {
+    const row = (data, legend) => {
+        const map = $('<tilemap>', { data: [data], legend });
+        const tiles = [0, 1, 2].map((x) => map.tileAt(x, 0));
+        map.remove();
+        return tiles;
+    };
+    equal([row('#.7', { '#': 2 }), row('█.7', { '█': 2 }), row('7#1', { 7: 2, '#': null, 1: 7 }),
+        row([2, -1, 7]), row([2, null, 7]), row(Int16Array.of(2, 0, 7))], Array(6).fill([2, 0, 7]));
+    throws(() => row('..#', { '#': 'wall' }), TypeError, 'cell (2, 0)');
+    throws(() => row([1, 1.5, 1]), RangeError, 'cell (1, 0)');
+});
+
 test('text, rows and a flat list make the same map', async () => {
     const makers = [
         () => $.tilemap.fromASCII(['r.g', 'b'], { r: 1, g: 2, b: 3 }, tiles),

@@ -10,6 +10,7 @@
 bool pr_save_still(const pr_shell_desc *desc, const pr_trace *trace, int64_t row, dio_error *err);
 /* Plays traces in turn, headless, and draws each sixtieth of a second, for --frame-times. With a
  * number of frames in the options they go round until then. It destroys the view. */
-bool pr_show_traces(const pr_shell_desc *desc, const pr_trace *traces, size_t count, dio_error *err);
+bool pr_show_traces(const pr_shell_desc *desc, const pr_trace *traces, size_t count,
+                    dio_error *err);
 
 #endif

@@ -28,7 +28,8 @@ static bool update_maps(const soft_renderer *soft, dio_surface *surface)
         maps->shown = maps->words;
         maps->opaque = maps->words + words;
         surface->rendition = maps;
-        dio_surface_mark_changed(surface, 0, surface->height);
+        if (!surface->is_fresh) dio_surface_mark_changed(surface, 0, surface->height);
+        surface->is_fresh = false;
     }
     if (surface->changed_top < surface->changed_bottom)
         soft->kernels->map_texels(surface, surface->rendition);

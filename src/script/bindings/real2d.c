@@ -370,10 +370,18 @@ static r2d_asset *loaded(dio_call *call, dio_value id)
 
 #define ID (value, id, DIO_OPTIONAL)
 
-DIO_BINDING(load, (text, path))
+DIO_OPTIONS(load_options, (number, width, DIO_RANGE(1, 1e6)));
+
+DIO_BINDING(load, (text, path), (load_options, options))
 {
-    const r2d_asset *asset = dio_r2d_acquire(call, a->path);
-    return asset ? dio_number(asset->id) : DIO_UNDEFINED;
+    r2d_asset *asset = dio_r2d_acquire(call, a->path);
+    if (!asset) return DIO_UNDEFINED;
+    dio_error err;
+    double pixels = ceil(a->options.width * fmax(dio_gfx_get_info(call->gfx).scale, 1));
+    if (!a->options.has.width || dio_real2d_prepare(asset->character, (int)pixels, &err))
+        return dio_number(asset->id);
+    dio_r2d_release(call->script, asset);
+    return dio_throw(call, DIO_ERROR, "%s", err.message);
 }
 
 /* It begins as r2d_changes does, but for the kind of its levels. */

@@ -130,14 +130,9 @@ static void set_solid(dio_call *call, dio_value solid, const bool *stated)
             dio_tilemap_set_layer_solid(tilemap, i, solid.number != 0);
 }
 
-static bool adopt(dio_call *call, dio_map *map, const dio_source *source, dio_error *err)
+static bool show(dio_call *call, dio_tilemap *tilemap)
 {
-    dio_tilemap *tilemap = map ? dio_tilemap_create(call->gfx, map, err) : NULL;
-    if (!tilemap || !dio_tilemap_load_normals(tilemap, source, err)) {
-        dio_tilemap_destroy(tilemap);
-        dio_throw_file_error(call, err);
-        return false;
-    }
+    const dio_map *map = dio_tilemap_map(tilemap);
     dio_rect extent = dio_map_extent(map, dio_map_cells(map));
     if (!dio_node_set_tilemap(call->world, call->node, tilemap) &&
         dio_node_exists(call->world, call->node))
@@ -146,6 +141,15 @@ static bool adopt(dio_call *call, dio_map *map, const dio_source *source, dio_er
     dio_node_set(call->world, call->node, DIO_NODE_X, extent.x + extent.w / 2.0);
     dio_node_set(call->world, call->node, DIO_NODE_Y, extent.y + extent.h / 2.0);
     return new_tilemap(call) != NULL;
+}
+
+static bool adopt(dio_call *call, dio_map *map, const dio_source *source, dio_error *err)
+{
+    dio_tilemap *tilemap = map ? dio_tilemap_create(call->gfx, map, err) : NULL;
+    if (tilemap && dio_tilemap_load_normals(tilemap, source, err)) return show(call, tilemap);
+    dio_tilemap_destroy(tilemap);
+    dio_throw_file_error(call, err);
+    return false;
 }
 
 static bool *flags_for(dio_call *call, size_t count)
@@ -189,8 +193,17 @@ static void load_file(dio_call *call, const attributes *given)
     dio_game_path clean;
     dio_source source = dio_folder_source(&call->script->folder);
     bool is_found = dio_folder_resolve(&call->script->folder, NULL, given->src, &clean, &err);
-    if (adopt(call, is_found ? dio_map_load(clean.text, &source, &err) : NULL, &source, &err))
+    /* What makes two maps of one file the same, or 0 if that is not so simple. */
+    uint64_t key = is_found && !given->has.layers && given->solid.type <= DIO_TYPE_FLAG
+                       ? DIO_HASH_NUMBERS(dio_hash(DIO_HASH_START, clean.text, strlen(clean.text)),
+                                          given->solid.type, given->solid.number)
+                       : 0;
+    dio_tilemap *spare = key ? dio_spare_map_take(call->world, key) : NULL;
+    if (spare)
+        show(call, spare);
+    else if (adopt(call, is_found ? dio_map_load(clean.text, &source, &err) : NULL, &source, &err))
         set_solid(call, given->solid, given->has.layers ? keep_layers(call, given->layers) : NULL);
+    if (!dio_failed(call)) dio_spare_map_mark(call->world, call->node, key);
 }
 
 /* Leaves an array of Uint32Arrays, one for each row, in its data. */
@@ -449,6 +462,7 @@ DIO_BINDING(show_tile, (node, map), (gid, tile))
     if (!picture.texture.id)
         return dio_throw(call, DIO_RANGE_ERROR, "the tile must be one of the map's, not %u",
                          a->tile);
+    dio_spare_map_mark(call->world, a->map, 0); /* the game may now change its textures */
     DIO_EACH(node) dio_node_set_picture(call->world, node, &picture);
     return call->self;
 }

@@ -14,4 +14,10 @@ dio_value dio_tile_info(dio_call *call, const dio_map *map, uint32_t gid);
 
 DIO_SHARED_KIND(gid, uint32_t); /* a tile's number, with Tiled's flags */
 
+/* spare_maps.c. Has a node's map kept under a key when the node is removed, unless it changes from
+ * now on. A key of 0 takes that back. */
+void dio_spare_map_mark(dio_world *world, dio_node node, uint64_t key);
+/* The caller owns it. NULL if none is kept. */
+dio_tilemap *dio_spare_map_take(dio_world *world, uint64_t key);
+
 #endif
