@@ -12,7 +12,6 @@ set(DIO_WEB_CLANG clang CACHE FILEPATH "The compiler that emcc runs")
 option(DIO_WERROR "Treat compiler warnings as errors" OFF)
 set(CMAKE_C_STANDARD 17)
 
-# One set of objects serves both the module with threads and the one without.
 set(DIO_LIBRARY_FLAGS -msimd128 -pthread -ffp-contract=off -fno-math-errno)
 add_compile_options(${DIO_LIBRARY_FLAGS} -Wall -Wextra -Wno-missing-field-initializers
                     -Wno-unterminated-string-initialization -Wno-bitwise-instead-of-logical
@@ -69,7 +68,7 @@ get_property(no_shaders GLOBAL PROPERTY no_shaders)
 file(CONFIGURE OUTPUT no_shaders.c CONTENT "${no_shaders}")
 set_target_properties(diorama PROPERTIES SOURCES "${sources};${hosts};${PROJECT_BINARY_DIR}/no_shaders.c")
 
-# Both modules, with the files of engine/, go into the folder that `diorama pack` copies.
+# The module, with the files of engine/, goes into the folder that `diorama pack` copies.
 cmake_path(GET PROJECT_BINARY_DIR PARENT_PATH runtime)
 string(APPEND runtime /web-runtime)
 set(exports malloc free dio_host_settle dio_script_run dio_script_resume dio_script_exit_status)
@@ -83,26 +82,20 @@ endforeach()
 list(TRANSFORM exports PREPEND _)
 list(JOIN exports , exports)
 
-add_library(player OBJECT absent.c player.c sound.c)
+add_executable(player absent.c player.c sound.c)
+dio_web_module(player diorama ${runtime}/engine)
+set_property(TARGET player APPEND PROPERTY LINK_DEPENDS ${root}/web/realm.js)
 target_link_libraries(player PRIVATE diorama source_libraries)
-foreach(module diorama diorama-threads)
-    add_executable(${module}-module $<TARGET_OBJECTS:player>)
-    dio_web_module(${module}-module ${module} ${runtime}/engine)
-    set_property(TARGET ${module}-module APPEND PROPERTY LINK_DEPENDS ${root}/web/realm.js)
-    target_link_libraries(${module}-module PRIVATE diorama)
-    target_link_options(${module}-module PRIVATE --no-entry --pre-js=${root}/web/realm.js
-        -sEXPORTED_FUNCTIONS=${exports}
-        -sEXPORTED_RUNTIME_METHODS=FS,wasmMemory,stackSave,stackAlloc,stackRestore)
-endforeach()
-target_link_options(diorama-threads-module PRIVATE -pthread -Wno-pthreads-mem-growth
-                    "-sPTHREAD_POOL_SIZE=2*Math.min(navigator.hardwareConcurrency,8)-2")
+target_link_options(player PRIVATE --no-entry --pre-js=${root}/web/realm.js
+    -sEXPORTED_FUNCTIONS=${exports}
+    -sEXPORTED_RUNTIME_METHODS=FS,wasmMemory,stackSave,stackAlloc,stackRestore
+    -pthread -Wno-pthreads-mem-growth -sPTHREAD_POOL_SIZE=2*navigator.hardwareConcurrency-2)
 
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engine/*.js engine/*.css)
 foreach(file ${files} index.html)
     configure_file(${file} ${runtime}/${file} COPYONLY)
 endforeach()
-list(APPEND files engine/diorama.js engine/diorama.wasm engine/diorama-threads.js
-     engine/diorama-threads.wasm)
+list(APPEND files engine/diorama.js engine/diorama.wasm)
 
 file(GLOB notices RELATIVE ${DIO_LIBRARY_SOURCES} ${DIO_LIBRARY_SOURCES}/*/debian/copyright)
 macro(add_licence from name)
@@ -128,7 +121,7 @@ endforeach()
 list(JOIN files "\n" files)
 # Last, as it is what says that the folder is whole.
 file(CONFIGURE OUTPUT files.txt CONTENT "${files}\n")
-add_custom_target(runtime ALL DEPENDS diorama-module diorama-threads-module
+add_custom_target(runtime ALL DEPENDS player
                   COMMAND ${CMAKE_COMMAND} -E copy_if_different files.txt ${runtime})
 
 add_subdirectory(${root}/site site EXCLUDE_FROM_ALL)

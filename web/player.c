@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define MOST_THREADS 8
-
 typedef struct player {
     dio_error err; /* first, so that its address is the player's */
     dio_app *app;
@@ -42,7 +40,6 @@ static bool open_game(player *it, int argc, char **argv)
     int status;
     if (!dio_options_parse(&command, argc, argv, &desc.options, &status))
         return dio_fail(&it->err, NULL, 0, "the game was given arguments that it does not take");
-    if (!desc.options.threads) desc.options.threads = DIO_MIN(dio_core_count(), MOST_THREADS);
     desc.seed = seed >= 0 ? seed : desc.options.headless ? 0 : dio_wall_clock_ms();
     desc.real_clock = seed < 0 && !desc.options.headless;
     it->game.path = desc.options.operands[0];

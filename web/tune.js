@@ -7,12 +7,13 @@
 //
 // The kernels use relaxed instructions, which are one CPU instruction where the strict ones are up
 // to five. A browser that lacks them would refuse the module, so it is written with the strict
-// ones, and ends with the list from which engine/simd.js puts the others back.
+// ones, and ends with the notes from which engine/compile.js puts the others back.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 
 const [NOP, I32_CONST, END, VECTOR, V128_LOAD] = [0x01, 0x41, 0x0b, 0xfd, 0x00];
-const [CUSTOM_SECTION, CODE_SECTION, DATA_SECTION, DATA_COUNT_SECTION] = [0, 10, 11, 12];
+const [CUSTOM_SECTION, IMPORT_SECTION, MEMORY_IMPORT] = [0, 2, 2];
+const [CODE_SECTION, DATA_SECTION, DATA_COUNT_SECTION] = [10, 11, 12];
 /** The two bytes after VECTOR. @type {Record<string, number[]>} */
 const STRICT = {
     'i8x16.relaxed_swizzle': [0x0e, NOP],
@@ -45,7 +46,7 @@ function section(id, ...parts) {
 
 /** Addresses, by the constants' hex. @type {Map<string, number>} */
 const pool = new Map();
-/** @type {{at: number, opcode: number}[]} */
+/** @type {[at: number, opcode: number][]} */
 const relaxed = [];
 
 /** @param {number} at */
@@ -60,34 +61,47 @@ function loadFromPool(at) {
 }
 
 const listing = execFileSync(objdump, ['-d', path], { encoding: 'latin1', maxBuffer: 1 << 29 });
-for (const [, place, name] of listing.matchAll(/^ *(\w+): fd[ \w]*\t(v128\.const|\S*relaxed\S*)/gm)) {
+const lines = listing.matchAll(/^ *(\w+): fd[ \w]*\t(v128\.const|\S*relaxed\S*)/gm);
+for (const [, place, name] of lines) {
     const at = parseInt(place, 16);
     if (bytes[at] !== VECTOR) throw new Error(`${path}: there is no ${name} at ${place}`);
     if (name === 'v128.const') {
         loadFromPool(at);
     } else {
         if (!STRICT[name]) throw new Error(`${path}: tune.js knows no strict form of ${name}`);
-        relaxed.push({ at: at + 1, opcode: bytes.readUInt16LE(at + 1) });
+        relaxed.push([at + 1, bytes.readUInt16LE(at + 1)]);
         bytes.set(STRICT[name], at + 1);
     }
 }
 
-const constants = Buffer.from([...pool.keys()].join(''), 'hex');
-const segment = [0, I32_CONST, ...encode(POOL_START), END, ...encode(constants.length), ...constants];
-const parts = [bytes.subarray(0, 8)];
-let codeShift = 0;
-for (let at = 8; at < bytes.length;) {
-    const id = bytes[at], [size, start] = decode(bytes, at + 1), [count, rest] = decode(bytes, start);
-    if (id === CODE_SECTION) codeShift = Buffer.concat(parts).length - at;
-    parts.push(id === DATA_SECTION
-        ? section(id, encode(count + 1), bytes.subarray(rest, start + size), segment)
-        : id === DATA_COUNT_SECTION ? section(id, encode(count + 1)) : bytes.subarray(at, start + size));
-    at = start + size;
+/** Emscripten imports functions, and a memory if there are threads. @param {number} at */
+function findMemory(at) {
+    const next = () => ([, at] = decode(bytes, at))[0];
+    for (let count = next(); count > 0; count--) {
+        for (let names = 0; names < 2; names++) at = next() + at;
+        if (next() === MEMORY_IMPORT) return { sharedAt: at++, initial: next(), maximum: next() };
+        next();
+    }
+    return undefined;
 }
 
-const list = Buffer.alloc(6 * relaxed.length + 4);
-relaxed.forEach(({ at, opcode }, i) =>
-    list.writeUInt16LE(opcode, list.writeUInt32LE(at + codeShift, 6 * i)));
-list.writeUInt32LE(relaxed.length, list.length - 4);
-const name = Buffer.from('relaxed');
-writeFileSync(path, Buffer.concat([...parts, section(CUSTOM_SECTION, [name.length], name, list)]));
+const constants = Buffer.from([...pool.keys()].join(''), 'hex');
+const segment = [0, I32_CONST, ...encode(POOL_START), END, ...encode(constants.length)];
+const parts = [bytes.subarray(0, 8)];
+/** @type {import('./engine/compile.js').Notes} */
+const notes = { relaxed };
+for (let at = 8; at < bytes.length;) {
+    const id = bytes[at], [size, start] = decode(bytes, at + 1), end = start + size;
+    const [count, rest] = decode(bytes, start), shift = Buffer.concat(parts).length - at;
+    if (id === IMPORT_SECTION) notes.memory = findMemory(start);
+    if (id === CODE_SECTION) relaxed.forEach((note) => (note[0] += shift));
+    if (id === DATA_COUNT_SECTION) parts.push(section(id, encode(count + 1)));
+    else if (id !== DATA_SECTION) parts.push(bytes.subarray(at, end));
+    else parts.push(section(id, encode(count + 1), bytes.subarray(rest, end), segment, constants));
+    at = end;
+}
+
+const name = Buffer.from('notes'), text = Buffer.from(JSON.stringify(notes));
+const length = new Uint8Array(Uint32Array.of(text.length).buffer);
+parts.push(section(CUSTOM_SECTION, [name.length], name, text, length));
+writeFileSync(path, Buffer.concat(parts));

@@ -28,6 +28,18 @@ export function packGame(name, files, ...flags) {
 export const settingsOf = (folder) =>
     JSON.parse(/id="settings"[^>]*>(.*?)</.exec(readFileSync(`${folder}/index.html`, 'utf8'))[1]);
 
+/** Two of these are more than is decoded before a game starts. It swells each second. */
+export function longWave() {
+    const frames = 17e6, wave = Buffer.alloc(44 + frames, 128);
+    wave.write('RIFF....WAVEfmt ');
+    [16, 0x10001, 8000, 8000, 0x80001].forEach((field, i) => wave.writeUInt32LE(field, 16 + 4 * i));
+    wave.write('data', 36);
+    wave.writeUInt32LE(36 + frames, 4);
+    wave.writeUInt32LE(frames, 40);
+    for (let i = 0; i < 8e5; i++) wave[44 + i] += (i % 8000 >> 7) * (i >> 3 & 1);
+    return wave;
+}
+
 const TYPES = {
     '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.json': 'application/json',
     '.svg': 'image/svg+xml',

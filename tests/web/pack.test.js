@@ -8,14 +8,10 @@ import { diorama, packGame } from './browser.js';
 const packAs = (...flags) => diorama('pack', 'games/small', '--target', 'web', ...flags);
 packGame('small', { 'main.js': "import './old.js';", 'old.js': '' });
 
-test('a player loads at most 2 MB of engine', () => {
-    const files = readdirSync('small/engine');
-    for (const unused of [/^diorama\./, /^diorama-threads\./]) {
-        const sizes = files.filter((name) => !unused.test(name))
-            .map((name) => gzipSync(readFileSync(`small/engine/${name}`)).length);
-        const total = sizes.reduce((a, b) => a + b);
-        assert.ok(total > 500e3 && total <= 2e6, `${total} bytes`);
-    }
+test('the engine is at most 2 MB gzipped', () => {
+    const total = readdirSync('small/engine')
+        .reduce((sum, name) => sum + gzipSync(readFileSync(`small/engine/${name}`)).length, 0);
+    assert.ok(total > 500e3 && total <= 2e6, `${total} bytes`);
 });
 
 test('a script that the game no longer has leaves the folder', () => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { after, afterEach, test } from 'node:test';
-import { openBrowser, packGame, source } from './browser.js';
+import { longWave, openBrowser, packGame, source } from './browser.js';
 
 const browser = await openBrowser();
 after(browser.close);
@@ -87,17 +87,28 @@ test('a save survives a reload', async () => {
     await page.said('ready 7');
 });
 
+function spyOnSpeaker() {
+    const { start: play } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+        if (this.buffer.getChannelData(0).some((it) => it > 0.05)) console.log('audible');
+        play.call(this, when);
+    };
+}
+
 test('sound plays after a gesture', async () => {
-    await start(undefined, {
-        prepare: () => {
-            const { start: play } = AudioBufferSourceNode.prototype;
-            AudioBufferSourceNode.prototype.start = function (when) {
-                if (this.buffer.getChannelData(0).some((it) => it > 0.05)) console.log('audible');
-                play.call(this, when);
-            };
-        },
-    });
+    await start(undefined, { prepare: spyOnSpeaker });
     await ask('m', 'audible');
+});
+
+test('a sound that was too long to decode ahead is heard too', async () => {
+    const game = packGame('long', {
+        'a.wav': longWave(),
+        'b.wav': longWave().fill(9, 99, 199),
+        'main.js': `$.log('ready');
+            $.input.on('keydown', (e) => $.sound.play(e.key === 'a' ? 'a.wav' : 'b.wav'));`,
+    });
+    await start(`${game}/`, { prepare: spyOnSpeaker });
+    await ask('b', 'audible');
 });
 
 test('the game stands still while its tab is hidden', async () => {

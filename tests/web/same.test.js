@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { diorama, openBrowser, settingsOf, source, writeFiles } from './browser.js';
+import { diorama, longWave, openBrowser, settingsOf, source, writeFiles } from './browser.js';
 
 const browser = await openBrowser();
 after(browser.close);
@@ -64,22 +64,18 @@ test('with no relaxed SIMD', () => compare('strict', 'examples/lantern', {
         const { compile, validate } = WebAssembly;
         WebAssembly.validate = (bytes) => !bytes.includes(129) && validate(bytes);
         WebAssembly.compile = (bytes) => {
-            const view = new DataView(bytes.buffer), last = bytes.length - 10;
-            const isRelaxed = view.getUint16(view.getUint32(last, true)) === view.getUint16(last + 4);
+            const ending = new TextDecoder().decode(bytes.subarray(-1e6));
+            const [, at, opcode] = /"relaxed":\[\[(\d+),(\d+)/.exec(ending).map(Number);
+            const isRelaxed = new DataView(bytes.buffer).getUint16(at, true) === opcode;
             return isRelaxed ? Promise.reject(new Error('it is relaxed')) : compile(bytes);
         };
     },
 }));
 
-test('sounds that are too long to decode ahead have their length and loudness at once', async () => {
-    const frames = 17e6, wave = Buffer.alloc(44 + frames, 128);
-    wave.write('RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data');
-    wave.writeUInt32LE(36 + frames, 4);
-    wave.writeUInt32LE(frames, 40);
-    for (let i = 0; i < 8000; i++) wave[44 + i] += (i >> 7) * (i % 2);
+test('sounds that are too long to decode ahead have their loudness at once', async () => {
     writeFiles('long-game', {
-        'a.wav': wave,
-        'b.wav': Buffer.from(wave).fill(9, 999, 1999),
+        'a.wav': longWave(),
+        'b.wav': longWave().fill(9, 999, 1999),
         'hum.mp3': readFileSync(`${source}/tests/script/hum.mp3`),
         'main.js': `const voices = ['a.wav', 'b.wav', 'hum.mp3'].map((it) => $.sound.play(it));
             $.update(() => $.log(voices.map((it) => [it.level(), it.playing()])));`,

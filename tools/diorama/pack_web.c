@@ -108,8 +108,7 @@ static bool write_sound_notes(pack_job *job, dio_error *err)
 /* The Settings of web/engine/page.js. */
 static char *settings_of(pack_job *job)
 {
-    static const char *const loaded[] = {DIO_PACK_FILE, SOUND_NOTES, "engine/diorama.wasm",
-                                         "engine/diorama-threads.wasm"};
+    static const char *const loaded[] = {DIO_PACK_FILE, SOUND_NOTES, "engine/diorama.wasm"};
     json_t *sizes = json_object();
     for (size_t i = 0; i < DIO_COUNT(loaded); i++) {
         dio_path_info info = dio_path_get_info(dio_path_join(job->out.path.text, loaded[i]).text);

@@ -1,7 +1,7 @@
 // Plays a packed game in an element of a page. The engine and the game run in worker.js.
+import { compile, hasSimd } from './compile.js';
 import { gamepads } from './gamepads.js';
 import { followKeys, followPointers } from './input.js';
-import { compile, hasSimd } from './simd.js';
 import { decodeSound, Speaker } from './speaker.js';
 import { Stage } from './stage.js';
 
@@ -48,18 +48,18 @@ async function download(address, count) {
 
 /** @param {Stage} stage @param {Settings} settings */
 async function load({ bar }, { sizes = {}, folder = '.', program }) {
-    const module = program ?? (crossOriginIsolated ? 'diorama-threads' : 'diorama');
+    const module = program ?? 'diorama';
     const home = new URL(folder.replace(/\/?$/, '/'), document.baseURI);
     const own = program ? [] : ['game.pack', 'sounds.json'];
     bar.max = [`${module}.wasm`, ...own].reduce((sum, name) => sum + (sizes[name] ?? 1), 0);
     /** @param {number} bytes */
     const count = (bytes) => (bar.value += bytes);
-    const [compiled, pack = new Uint8Array(), sounds] = await Promise.all([
+    const [engine, pack = new Uint8Array(), sounds] = await Promise.all([
         download(new URL(`${module}.wasm`, import.meta.url), count).then(compile),
         ...own.map((name) => download(new URL(name, home), count)),
     ]);
     const glue = new URL(`${module}.js`, import.meta.url).href;
-    return { compiled, pack, sounds, glue, base: new URL('game/', home).href };
+    return { ...engine, pack, sounds, glue, base: new URL('game/', home).href };
 }
 
 /**

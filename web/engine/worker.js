@@ -33,6 +33,7 @@ class Failure extends Error {}
  * @property {import('./page.js').Settings} settings
  * @property {string} glue the address of Emscripten's half of the module
  * @property {WebAssembly.Module} compiled
+ * @property {WebAssembly.MemoryDescriptor} [limits] of plain memory, in place of its own shared one
  * @property {Uint8Array} pack
  * @property {Uint8Array} [sounds] the notes on them, as JSON
  * @property {string} base the address of the game's scripts
@@ -41,9 +42,10 @@ class Failure extends Error {}
  */
 
 /** @param {Order} order @returns {Promise<import('./memory.js').Core>} */
-async function startCore({ glue, compiled }) {
+async function startCore({ glue, compiled, limits }) {
     const { default: create } = await import(glue);
     return create({
+        wasmMemory: limits && new WebAssembly.Memory(limits),
         print: (/** @type {string} */ line) => tell('print', line, false),
         printErr: (/** @type {string} */ line) => tell('print', line, true),
         /** @param {WebAssembly.Imports} imports @param {Function} accept */
