@@ -26,7 +26,7 @@ typedef struct word {
     bool starts_power;
     const char *instead;
     size_t target_size; /* of `**=`: the words before it that it assigns to */
-    size_t closes;      /* calls that end with it */
+    size_t closes;      /* calls that end with it. Brackets keep a missing operand an error. */
 } word;
 
 typedef DIO_ARRAY(word) word_array;
@@ -143,7 +143,7 @@ static void mark_operators(word *at, bool after_for)
     for (;;) {
         for (; is(at, " await + - ! ~ typeof void delete "); at = pass(at)) {
             if (!is(at, " await ") || after_for || is_only_a_name(at)) continue;
-            at->instead = "await $diorama.promiseOf(";
+            at->instead = "await $diorama.promiseOf((";
             calls++;
         }
         word *start = at;
@@ -151,7 +151,7 @@ static void mark_operators(word *at, bool after_for)
         if (at != start && is(at, " **= ")) mark_assignment(start, at);
         if (at == start || !is(at, " ** ")) break;
         start->starts_power = true;
-        at->instead = ",";
+        at->instead = ", (";
         at = pass(at);
         calls++;
     }
@@ -195,7 +195,7 @@ static void put_word(dio_text_buffer *out, const word *at, bool after_import, bo
             dio_text_append(out, copied->token.text.start, copied->token.text.size);
             put(out, " ");
         }
-        put(out, ",");
+        put(out, ", (");
     } else if (after_import && at->token.kind == DIO_TOKEN_STRING &&
                !memchr(text.start, '\n', text.size)) {
         put_specifier(out, at, imports_data);
@@ -205,7 +205,7 @@ static void put_word(dio_text_buffer *out, const word *at, bool after_import, bo
     } else {
         dio_text_append(out, text.start, text.size);
     }
-    for (size_t i = 0; i < at->closes; i++) put(out, ")");
+    for (size_t i = 0; i < at->closes; i++) put(out, "))");
 }
 
 char *script_for_browsers(const char *source, bool *imports_data)
