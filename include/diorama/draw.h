@@ -70,6 +70,7 @@ typedef struct dio_sprite {
     dio_color tint;      /* multiplies the texels. Zero: white. */
     uint32_t id;         /* for dio_gfx_pick */
     bool flip_x, flip_y; /* mirrors the picture in place */
+    bool unrounded;      /* its edges stay between pixels even with DIO_FILTER_NEAREST */
     dio_paint paint;
 } dio_sprite;
 

@@ -60,7 +60,7 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
     }
 
     float z = dio_clamp(sprite->z, 0, 1);
-    bool upright = at.angle == 0 &&
+    bool upright = at.angle == 0 && !sprite->unrounded &&
                    (sprite->paint.filter == DIO_FILTER_NEAREST || lands_on_pixels(&at, source));
     dio_quad *quad = upright ? dio_pass_add_upright(pass, &at, z)
                              : dio_pass_add_turned(pass, &at, (dio_vec2){1, 1}, z);

@@ -5,12 +5,12 @@
 
 #include <diorama/math.h>
 
-#include <float.h>
-
 #define SPRITES_AT_ONCE 128
 /* With linear filtering, edges keep to this many steps a pixel. It is odd so that no edge lies on a
  * pixel's centre, where two neighbours could round apart and leave a seam. */
 #define SMOOTH_STEPS 15
+/* In pixels: more than the renderer's rounding of a corner. */
+#define OVERLAP (1.0 / 32)
 
 typedef struct cell_walk {
     const dio_map_layer *layer;
@@ -108,7 +108,8 @@ typedef struct painting {
     axis across, down;
     double steps, units_per_step, units_per_pixel;
     bool as_export;
-    dio_edges area; /* in view, in the layer's own pixels */
+    bool interlocks; /* what interlocks() gives */
+    dio_edges area;  /* in view, in the layer's own pixels */
     dio_map_piece piece;
     void (*visit)(void *data, const dio_map_piece *piece);
     void *data;
@@ -141,6 +142,7 @@ static inline void set_upright(painting *job, dio_edges box)
                               edge(job, &job->down, box.bottom) - top};
     sprite->pivot = (dio_vec2){0};
     sprite->angle = 0;
+    sprite->unrounded = false;
 }
 
 static void set_unrounded(painting *job, dio_edges box)
@@ -151,7 +153,24 @@ static void set_unrounded(painting *job, dio_edges box)
     sprite->size = (dio_vec2){unrounded(job, &job->across, box.right) - left,
                               unrounded(job, &job->down, box.bottom) - top};
     sprite->pivot = (dio_vec2){0};
-    sprite->angle = FLT_MIN; /* the renderer would round an upright sprite */
+    sprite->angle = 0;
+    sprite->unrounded = true;
+}
+
+/* Diamonds and hexagons meet along steps of texels inside their boxes. Where a texel is no whole
+ * number of pixels, rounding each box would move those steps apart. So the boxes are left where
+ * they are, and grow by a hair for the steps that fall on a pixel's centre. */
+static bool interlocks(const painting *job)
+{
+    return job->tilemap->map->orientation != DIO_MAP_ORTHOGONAL && job->steps == 1 &&
+           !job->as_export && (fmod(job->across.scale, 1) != 0 || fmod(job->down.scale, 1) != 0);
+}
+
+static void set_interlocking(painting *job, dio_edges box)
+{
+    double across = OVERLAP / job->across.scale, down = OVERLAP / job->down.scale;
+    set_unrounded(
+        job, (dio_edges){box.left - across, box.top - down, box.right + across, box.bottom + down});
 }
 
 /* Returns whether it is a scaled picture in an export. */
@@ -242,7 +261,8 @@ static void paint_cell(void *data, int x, int y, uint32_t gid)
     dio_edges box = {left + within.x, top + within.y, left + within.x + within.w,
                      top + within.y + within.h};
     if (!in_view(job, box) && !dio_is_hexagonal(tilemap->map)) return;
-    bool loose = set_box(job, box, state->shown->source);
+    bool loose = !job->interlocks && set_box(job, box, state->shown->source);
+    if (job->interlocks) set_interlocking(job, box);
     set_tile(job, state->shown, gid);
     /* What is lowest in a square cell is its bottom edge, but a diamond is level at its middle. */
     double depth = tilemap->map->orientation == DIO_MAP_ORTHOGONAL ? 1 : 0.5;
@@ -470,6 +490,7 @@ void dio_tilemap_walk_pages(dio_tilemap *tilemap, size_t layer, const dio_map_vi
                        map->parallax_origin.y, job.steps);
     if (view->as_export) job.across.origin = view->origin.x * density;
     if (view->as_export) job.down.origin = view->origin.y * density;
+    job.interlocks = interlocks(&job);
     job.across.offset = job.layer->offset.x;
     job.down.offset = job.layer->offset.y;
     job.area.left = -job.across.origin / job.across.scale - job.across.offset;
@@ -531,6 +552,7 @@ void dio_tilemap_paint_page(const dio_tilemap *tilemap, dio_map_page *page)
                     .piece.sprite.paint.depth = DIO_DEPTH_IGNORE,
                     .visit = add_to_page,
                     .data = &all};
+    job.interlocks = interlocks(&job);
     dio_tilemap_each_cell(tilemap, page->layer, job.area, tilemap->reach, paint_cell, &job);
     flush(&all.waiting);
 }

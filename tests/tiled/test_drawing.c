@@ -6,6 +6,7 @@
 #include <diorama/math.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const dio_map_view plain = {.size = {CANVAS_SIDE, CANVAS_SIDE}};
@@ -84,6 +85,36 @@ TEST(no_zoom_or_pan_opens_a_seam)
         dio_camera_zoom_to(world, zooms[frame % 3], 0);
         dio_camera_move_to(world, (dio_point){step * 0.1, step * -0.1}, 0);
         dio_gfx_begin(gfx, &(dio_frame_desc){RED, density});
+        assert_true(dio_world_draw(world, gfx, NULL));
+        canvas_show();
+        assert_int_equal(canvas_count(GREEN), CANVAS_SIDE * CANVAS_SIDE);
+    }
+    dio_world_destroy(world);
+}
+
+TEST(no_zoom_opens_a_seam_between_diamonds)
+{
+    enum { WIDTH = 16, HEIGHT = 8, SIDE = 200 };
+    dio_color diamond[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int across = abs(2 * (i % WIDTH) + 1 - WIDTH), down = abs(2 * (i / WIDTH) + 1 - HEIGHT);
+        diamond[i] = across + 2 * down <= WIDTH ? GREEN : 0;
+    }
+    assert_true(dio_image_save("diamond.png", &(dio_image){WIDTH, HEIGHT, diamond}, NULL));
+    dio_map *map = map_from(
+        "<map orientation='isometric' infinite='1' width='200' height='200' tilewidth='16' "
+        "tileheight='8'>"
+        "<tileset firstgid='1' tilewidth='16' tileheight='8'><image source='diamond.png'/>"
+        "</tileset><layer><data encoding='csv'/></layer></map>");
+    for (int i = 0; i < SIDE * SIDE; i++)
+        assert_true(dio_map_set(map, 0, i % SIDE, i / SIDE, 1, NULL));
+    dio_gfx *gfx = canvas_open(RED);
+    dio_world *world = dio_world_create(plain.size, NULL);
+    add_map(world, dio_tilemap_create(gfx, map, NULL));
+    for (int frame = 0; frame < 200; frame++) {
+        dio_camera_zoom_to(world, 0.8 + frame * (frame % 2 ? 0.0137 : 0.02), 0);
+        dio_camera_move_to(world, (dio_point){frame * 0.1, frame * -0.03}, 0);
+        dio_gfx_begin(gfx, &(dio_frame_desc){.clear = RED});
         assert_true(dio_world_draw(world, gfx, NULL));
         canvas_show();
         assert_int_equal(canvas_count(GREEN), CANVAS_SIDE * CANVAS_SIDE);
@@ -323,6 +354,7 @@ int main(void)
         cmocka_unit_test(all_eight_flips_stay_in_their_cell),
         cmocka_unit_test(a_flipped_tile_object_keeps_its_box),
         cmocka_unit_test(no_zoom_or_pan_opens_a_seam),
+        cmocka_unit_test(no_zoom_opens_a_seam_between_diamonds),
         cmocka_unit_test(a_large_map_costs_its_visible_tiles_and_no_memory),
         cmocka_unit_test(a_map_seen_from_afar_is_a_few_pages_that_follow_its_edits_and_animations),
         cmocka_unit_test(pages_open_no_seam_at_any_zoom),
