@@ -14,6 +14,11 @@ test('the engine is at most 2 MB gzipped', () => {
     assert.ok(total > 500e3 && total <= 2e6, `${total} bytes`);
 });
 
+test("the page has the game's own title", () => {
+    packGame('titled', { 'main.js': '', 'game.json': '{"title": "Salt & <Sea>"}' });
+    assert.match(readFileSync('titled/index.html', 'utf8'), /<title>Salt &#38; &#60;Sea&#62;</);
+});
+
 test('a script that the game no longer has leaves the folder', () => {
     assert.ok(existsSync('small/game/old.js'));
     writeFileSync('small/game/mine.txt', '');

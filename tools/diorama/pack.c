@@ -278,6 +278,7 @@ static bool pack(packer *it, const char *game, const char *out, dio_error *err)
     if (job->game.pack) return dio_fail(err, game, 0, "is packed already");
     const char *main = job->game.main.text;
     it->stem = dio_path_format("%.*s", (int)(dio_path_extension(main) - main), main);
+    job->is_named = job->name;
     if (!job->name)
         job->name = strcmp(main, "main.js") ? it->stem.text : dio_path_name(job->game.root);
     if (!check_name(job, err) || !open_output(it, out, err) || !find_runtime(it, err) ||

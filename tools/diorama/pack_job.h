@@ -9,6 +9,7 @@
 typedef struct pack_job {
     dio_folder game;
     const char *name;
+    bool is_named;            /* by --name */
     const char *id;           /* of its saves, or NULL */
     const dio_listing *paths; /* that are packed */
     dio_folder earlier;       /* the pack that the output holds now; zeroed if there is none */

@@ -8,6 +8,7 @@
 #include "base/array.h"
 #include "storage/file_kinds.h"
 #include "storage/json_text.h"
+#include "storage/settings.h"
 
 #include <diorama/math.h>
 #include <diorama/strings.h>
@@ -106,7 +107,7 @@ static bool write_sound_notes(pack_job *job, dio_error *err)
 }
 
 /* The Settings of web/engine/page.js. */
-static char *settings_of(pack_job *job)
+static char *settings_of(pack_job *job, const char *title)
 {
     static const char *const loaded[] = {DIO_PACK_FILE, SOUND_NOTES, "engine/diorama.wasm"};
     json_t *sizes = json_object();
@@ -114,7 +115,7 @@ static char *settings_of(pack_job *job)
         dio_path_info info = dio_path_get_info(dio_path_join(job->out.path.text, loaded[i]).text);
         json_object_set_new(sizes, dio_path_name(loaded[i]), json_integer((json_int_t)info.size));
     }
-    json_t *settings = json_pack("{ss ss* so}", "name", job->name, "id", job->id, "sizes", sizes);
+    json_t *settings = json_pack("{ss ss* so}", "name", title, "id", job->id, "sizes", sizes);
     char *text = json_dumps(settings, JSON_COMPACT);
     json_decref(settings);
     return text;
@@ -131,12 +132,12 @@ static void put_escaped(dio_text_buffer *page, const char *text, bool in_json)
     }
 }
 
-static bool write_page(pack_job *job, dio_error *err)
+static bool write_page(pack_job *job, const char *title, dio_error *err)
 {
     char *template =
         dio_file_read(dio_path_join(job->runtime.text, PAGE).text, MAX_PAGE_BYTES, NULL, err);
     if (!template) return false;
-    char *settings = settings_of(job);
+    char *settings = settings_of(job, title);
     dio_text_buffer page = {0};
     for (const char *at = template; settings && *at;) {
         bool is_title = dio_starts_with(at, "{{title}}");
@@ -144,7 +145,7 @@ static bool write_page(pack_job *job, dio_error *err)
             dio_text_append(&page, at++, 1);
             continue;
         }
-        put_escaped(&page, is_title ? job->name : settings, !is_title);
+        put_escaped(&page, is_title ? title : settings, !is_title);
         at = strstr(at, "}}") + 2;
     }
     bool written = settings && !page.failed
@@ -159,5 +160,11 @@ static bool write_page(pack_job *job, dio_error *err)
 bool finish_web(pack_job *job, dio_error *err)
 {
     job->start = dio_path_format(PAGE);
-    return write_scripts(job, err) && write_sound_notes(job, err) && write_page(job, err);
+    json_t *own = NULL;
+    if (!dio_settings_read(&job->game, &own, err)) return false;
+    const char *title = json_string_value(json_object_get(own, "title"));
+    bool written = write_scripts(job, err) && write_sound_notes(job, err) &&
+                   write_page(job, title && *title && !job->is_named ? title : job->name, err);
+    json_decref(own);
+    return written;
 }
