@@ -19,11 +19,14 @@ WIDE_INLINE void filter_bin(dio_bin from, const uint32_t *spans, int first, int 
         uint32_t kept =
             wide_bits(((span & 0xffff) < end) & (span >> 16 > first) & (place < from.count));
         if (LANES == 1 && !kept) continue;
-        wide_compress(out.batch + count, wide_load(from.batch + i), kept);
-        wide_compress(out.columns + count, wide_load(from.columns + i), kept);
-        wide_compress(out.rows + count, wide_load(from.rows + i), kept);
-        count += wide_compress(out.primitive + count,
-                               from.primitive ? wide_load(from.primitive + i) : place, kept);
+        /* Every load comes before the stores, whose places are known late. */
+        wide batch = wide_load(from.batch + i), columns = wide_load(from.columns + i);
+        wide rows = wide_load(from.rows + i),
+             primitive = from.primitive ? wide_load(from.primitive + i) : place;
+        wide_compress(out.batch + count, batch, kept);
+        wide_compress(out.columns + count, columns, kept);
+        wide_compress(out.rows + count, rows, kept);
+        count += wide_compress(out.primitive + count, primitive, kept);
     }
     to->count = count;
 }

@@ -362,6 +362,20 @@ static void fill(void *plane, int rows, wide value)
         wide_store((uint32_t *)plane + i, value);
 }
 
+/* What is under a hidden pixel never shows, so the last tile's may stay there. */
+static void clear_open(tile *t, wide color)
+{
+    for (int y = 0; y < t->height; y += LANES) {
+        for (int x = 0; x < t->width; x += DIO_STRIP) {
+            for (uint32_t rows = wide_nonzero(wide_load(&t->open.strips[x / DIO_STRIP][y])); rows;
+                 rows &= rows - 1) {
+                uint32_t *to = t->color + (y + __builtin_ctz(rows)) * DIO_TILE_WIDTH + x;
+                for (int k = 0; k < DIO_STRIP; k += LANES) wide_store(to + k, color);
+            }
+        }
+    }
+}
+
 /* Rounds the width up to a vector, which a surface's stride has room for. */
 static void copy_rows(uint32_t *to, int to_stride, const uint32_t *from, int from_stride,
                       const tile *t)
@@ -406,10 +420,9 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
     int left_over = plan(t);
 
     uint32_t *pixels = target->pixels + (size_t)t->y * (size_t)target->stride + t->x;
-    bool shows_through = left_over > 0 || !is_all_hidden(&t->open);
-    if (shows_through && list->clears)
-        fill(t->color, t->height, wide_splat((int32_t)list->clear));
-    else if (shows_through)
+    if (list->clears)
+        clear_open(t, wide_splat((int32_t)list->clear));
+    else if (!is_all_hidden(&t->open))
         copy_rows(t->color, DIO_TILE_WIDTH, pixels, target->stride, t);
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
