@@ -69,3 +69,7 @@ fails 1 missing.map --headless --map missing.map
 fails 2 --mission --headless --mission 8
 fails 2 --difficulty --headless --difficulty nightmare
 fails 2 'not both' --mission 1 --map bad.map
+
+# A profile draws, though no picture is saved.
+"$squad" --headless --frames 2 --profile trace.json >state 2>table
+grep -q renderer table
