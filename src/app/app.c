@@ -212,8 +212,8 @@ dio_app_info dio_app_get_info(const dio_app *app)
         .frames = app->frames,
         .fraction = window ? dio_clock_fraction(&app->clock) : 1,
         .fps = (float)(window ? 1 / app->clock.frame_time : app->clock.tick_rate),
-        .draws = window || app->desc.always_draw || app->desc.options.screenshot ||
-                 app->profile || app->desc.options.frame_times,
+        .draws = window || app->desc.always_draw || app->desc.options.screenshot || app->profile ||
+                 app->desc.options.frame_times,
         .headless = !window,
         .replay_version = app->replay.version,
         .takes_text = app->takes_text,

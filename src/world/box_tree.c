@@ -110,7 +110,7 @@ typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias)
 typedef int32_t four_masks __attribute__((vector_size(16)));
 
 /* A bit for each box. Rounding to floats keeps the order of two numbers, or makes them equal. */
-static inline unsigned touched_in(const dio_tree_node *node, const float area[4])
+static inline unsigned touched_in(const dio_tree_node *node, const four_floats area[4])
 {
     four_masks bits = {0};
 #pragma GCC unroll 4
@@ -120,19 +120,26 @@ static inline unsigned touched_in(const dio_tree_node *node, const float area[4]
                 (*(const four_floats *)(node->top + i) <= area[3]) &
                 (*(const four_floats *)(node->bottom + i) >= area[1]) &
                 (four_masks){1, 2, 4, 8} << i;
-    return (unsigned)(bits[0] | bits[1] | bits[2] | bits[3]);
+    bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+    bits |= __builtin_shufflevector(bits, bits, 1, 0, 3, 2);
+    return (unsigned)bits[0];
 }
 
 void dio_box_tree_query(const dio_box_tree *tree, const dio_tree_query *query)
 {
-    const float area[] = {query->area.left, query->area.top, query->area.right, query->area.bottom};
+    const four_floats none = {0};
+    const four_floats area[] = {(float)query->area.left - none, (float)query->area.top - none,
+                                (float)query->area.right - none, (float)query->area.bottom - none};
     const bool banded = query->across.x != 0 || query->across.y != 0;
     struct {
         uint32_t level, index;
     } waiting[DIO_COUNT(tree->starts) * DIO_BRANCHES];
-    waiting[0].level = (uint32_t)tree->levels - 1;
-    waiting[0].index = 0;
-    for (size_t count = tree->levels > 0; count && !(query->done && *query->done);) {
+    /* A root with two branches would rule out little, and each level waits for the one above. */
+    int top = tree->levels - 1;
+    size_t count = top >= 0;
+    if (top > 0 && tree->starts[top] - tree->starts[top - 1] == 2) top--, count = 2;
+    for (uint32_t i = 0; i < 2; i++) waiting[i].level = (uint32_t)top, waiting[i].index = i;
+    while (count && !(query->done && *query->done)) {
         uint32_t level = waiting[--count].level, first = waiting[count].index * DIO_BRANCHES;
         const dio_tree_node *node = &tree->nodes.items[tree->starts[level] + waiting[count].index];
         for (unsigned touched = touched_in(node, area); touched; touched &= touched - 1) {

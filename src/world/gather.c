@@ -330,8 +330,9 @@ static void find_body(search *job, dio_body_state *body)
 static void find_listed(void *data, size_t index)
 {
     search *job = data;
-    dio_body_state *body = &job->probe->physics->bodies.items[index];
-    if (!body->stale && !job->done) find_body(job, body);
+    const dio_physics *physics = job->probe->physics;
+    dio_body_state *body = &physics->bodies.items[index];
+    if (!job->done && !(physics->stale_count && body->stale)) find_body(job, body);
 }
 
 static void search_tree(search *job, const dio_box_tree *tree, double slack,

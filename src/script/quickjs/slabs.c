@@ -100,8 +100,10 @@ void *dio_slabs_resize(dio_slabs *slabs, void *block, size_t size)
     size_t held = dio_slabs_size_of(block);
     if (held > LARGEST_SMALL && size > LARGEST_SMALL)
         return resize_large((dio_block_head *)block - 1, size);
-    if (size <= held && size + DIO_SLAB_STEP > held) return block;
-    void *moved = dio_slabs_take(slabs, size);
+    if (size <= held && 2 * size + DIO_SLAB_STEP > held) return block;
+    /* An object grows a property at a time. */
+    bool grows = size > held && 2 * held <= LARGEST_SMALL;
+    void *moved = dio_slabs_take(slabs, grows ? DIO_MAX(size, 2 * held) : size);
     if (!moved) return NULL;
     memcpy(moved, block, DIO_MIN(held, size));
     dio_slabs_give_back(slabs, block);
