@@ -133,6 +133,7 @@ static void draw_layers(uint32_t seed, bool in_tiles, dio_color *pixels)
                         .size = {side * scale, side * scale},
                         .pivot = {0.5F, 0.5F},
                         .paint.filter = i % 5 ? DIO_FILTER_LINEAR : DIO_FILTER_NEAREST};
+        if (seed >= 40) s.angle = (float)i;
         if (i % 3 == 0) s.position.x = floorf(s.position.x) + 0.5F;
         dio_draw_sprite(gfx, &s);
         if (i == 23 || !in_tiles) assert_true(dio_gfx_end_target(gfx, NULL));
@@ -140,9 +141,9 @@ static void draw_layers(uint32_t seed, bool in_tiles, dio_color *pixels)
     assert_true(dio_texture_read(gfx, target, pixels, NULL));
 }
 
-TEST(shifted_and_enlarged_pictures_hide_only_what_they_cover)
+TEST(shifted_enlarged_and_turned_pictures_lose_only_what_is_empty_or_hidden)
 {
-    for (uint32_t seed = 0; seed < 40; seed++) {
+    for (uint32_t seed = 0; seed < 70; seed++) {
         draw_layers(seed, true, together);
         draw_layers(seed, false, apart);
         assert_memory_equal(together, apart, sizeof apart);
@@ -275,7 +276,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_pass_gives_the_bytes_of_a_pass_for_each_draw),
         cmocka_unit_test(bands_give_the_bytes_of_tiles),
-        cmocka_unit_test(shifted_and_enlarged_pictures_hide_only_what_they_cover),
+        cmocka_unit_test(shifted_enlarged_and_turned_pictures_lose_only_what_is_empty_or_hidden),
         cmocka_unit_test(stamps_give_the_bytes_of_quads),
         cmocka_unit_test(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded),
         cmocka_unit_test(more_translucent_layers_than_a_tile_can_queue_are_all_drawn),

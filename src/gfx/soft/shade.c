@@ -101,35 +101,94 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
     }
 }
 
-static bool samples_columns(const dio_quad *q)
+/* One whose spots are nearly all full, and so gain nothing from packing. */
+static bool is_large(const dio_quad *q)
 {
-    return q->ay == 0 && q->bx == 0 && fabsf(q->u1 - q->u0) <= fabsf(q->ax) * 1.01F &&
-           fabsf(q->v1 - q->v0) <= fabsf(q->by) * 1.01F;
+    const float least = 128;
+    return fabsf(q->ax) + fabsf(q->ay) >= least && fabsf(q->bx) + fabsf(q->by) >= least;
 }
 
-/* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
-WIDE_INLINE channels fetch_row(const strip *from, int row)
+static __attribute__((noinline)) void sample_large(const soft_piece *piece, soft_axes axes,
+                                                   const uint32_t *spots, int count, wide *pixels)
 {
-    __builtin_prefetch(from->texels + row * from->stride + 32);
-    return filtered_row(from, row);
-}
-
-/* For a column in which nearly every pixel has a new row of texels. */
-WIDE_INLINE void sample_down(strip from, const int32_t *rows, const int32_t *weights,
-                             const uint32_t *spots, int length, wide *pixels)
-{
-    channels below = {0};
-    for (int i = 0, held = -1; i < length; held = rows[i++] + 1) {
-        channels above = rows[i] == held ? below : fetch_row(&from, rows[i]);
-        below = fetch_row(&from, rows[i] + 1);
-        pixels[i] = only_spot(join(mix(above, below, wide_splat(weights[i]))), spots[i]);
+    const uint32_t *texels = piece->batch->surface->pixels;
+    int stride = piece->batch->surface->stride;
+    soft_lookup u, v;
+    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    /* In a loop of their own, the indices have reached memory by the time that they are read. */
+    wide fractions[SLICE_SPOTS];
+    for (int i = 0; i < count; i++) {
+        places at = places_of_spot(&axes, spots[i]);
+        wide x = look_up(u, at), y = look_up(v, at);
+        pixels[i] = (y >> 15) * stride + (x >> 15);
+        fractions[i] = (x & 0x7fff) | (y & 0x7fff) << 16;
+    }
+    for (int i = 0; i < count; i++) {
+        wide square[4];
+        wide_gather_squares(texels, stride, pixels[i], square);
+        pixels[i] = only_spot(filter_square(square, fractions[i], fractions[i] >> 16), spots[i]);
     }
 }
 
-/* Upright art that is not shrunk: what sample_linear gives, with no gather. A row of texels is
- * filtered once for each column of spots, however many rows of pixels it gives. */
-static void sample_columns(const soft_piece *piece, soft_axes axes, const uint32_t *spots,
-                           int count, wide *pixels)
+static bool samples_columns(const dio_quad *q)
+{
+    const float most = 1.5F; /* texels to a pixel */
+    return q->ay == 0 && q->bx == 0 && fabsf(q->u1 - q->u0) <= fabsf(q->ax) * most &&
+           fabsf(q->v1 - q->v0) <= fabsf(q->by) * most;
+}
+
+/* A column of spots, with the row of texels of each and the weight of the next. */
+typedef struct column {
+    const uint32_t *spots;
+    const int32_t *rows, *weights;
+    wide *pixels;
+    int length;
+} column;
+
+/* How a strip's texels lie, which its loop is compiled for. */
+typedef enum spacing { IN_STEP, WITHIN_A_VECTOR, APART } spacing;
+
+WIDE_INLINE channels fetch_row(const strip *from, spacing texels, int v)
+{
+    const uint32_t *row = from->texels + v * from->stride;
+    /* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
+    __builtin_prefetch(row + 32);
+    if (texels == IN_STEP)
+        return mix(split(wide_load_once(row)), split(wide_load_once(row + 1)), from->across);
+    if (texels == WITHIN_A_VECTOR && from->reach >= LANES) __builtin_unreachable();
+    return filtered_row(from, v);
+}
+
+/* For a column in which nearly every pixel has a new row of texels. */
+WIDE_INLINE void sample_down(const strip from, spacing texels, const column at)
+{
+    for (int i = 0; i < at.length;) {
+        int row = at.rows[i];
+        channels above = fetch_row(&from, texels, row);
+        do {
+            channels below = fetch_row(&from, texels, ++row);
+            at.pixels[i] = only_spot(join(mix(above, below, wide_splat(at.weights[i]))), at.spots[i]);
+            above = below;
+        } while (++i < at.length && at.rows[i] == row);
+    }
+}
+
+/* For one in which several pixels share a row, which is filtered once. */
+WIDE_INLINE void sample_enlarged(const strip from, spacing texels, const column at)
+{
+    channels filtered[DIO_TILE_HEIGHT + 2];
+    int first = DIO_MIN(at.rows[0], at.rows[at.length - 1]);
+    int last = DIO_MAX(at.rows[0], at.rows[at.length - 1]) + 1;
+    for (int row = first; row <= last; row++) filtered[row - first] = fetch_row(&from, texels, row);
+    for (int i = 0; i < at.length; i++) {
+        const channels *above = filtered + (at.rows[i] - first);
+        at.pixels[i] = only_spot(join(mix(above[0], above[1], wide_splat(at.weights[i]))), at.spots[i]);
+    }
+}
+
+/* Upright art that is hardly shrunk: what sample_linear gives, a column of spots at a time. */
+static __attribute__((noinline)) void sample_columns(const soft_piece *piece, soft_axes axes,
+                                                     const uint32_t *spots, int count, wide *pixels)
 {
     soft_lookup u, v;
     lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
@@ -141,24 +200,19 @@ static void sample_columns(const soft_piece *piece, soft_axes axes, const uint32
     }
     const dio_quad *q = piece->quad;
     const bool is_enlarged = fabsf(q->v1 - q->v0) < fabsf(q->by) * 0.97F;
-    channels filtered[DIO_TILE_HEIGHT + 2];
     for (int length; count > 0; count -= length, spots += length, pixels += length) {
         length = column_length(spots, count);
-        int y = spot_y(spots[0]);
+        const column at = {spots, rows + spot_y(spots[0]), weights + spot_y(spots[0]), pixels, length};
         wide along = look_up(u, places_of_spot(&axes, spots[0]));
         const strip from = strip_of(piece->batch->surface, along >> 15, along & 0x7fff);
-        if (!is_enlarged) {
-            sample_down(from, rows + y, weights + y, spots, length, pixels);
-            continue;
-        }
-        int first = DIO_MIN(rows[y], rows[y + length - 1]);
-        int last = DIO_MAX(rows[y], rows[y + length - 1]) + 1;
-        for (int row = first; row <= last; row++) filtered[row - first] = fetch_row(&from, row);
-        for (int i = 0; i < length; i++) {
-            const channels *above = filtered + (rows[y + i] - first);
-            pixels[i] =
-                only_spot(join(mix(above[0], above[1], wide_splat(weights[y + i]))), spots[i]);
-        }
+        if (from.reach >= LANES)
+            sample_down(from, APART, at);
+        else if (is_enlarged)
+            sample_enlarged(from, WITHIN_A_VECTOR, at);
+        else if (wide_nonzero(from.columns ^ wide_iota()))
+            sample_down(from, WITHIN_A_VECTOR, at);
+        else
+            sample_down(from, IN_STEP, at);
     }
 }
 
@@ -169,14 +223,17 @@ static void shade_box(const dio_quad *q, soft_axes axes, const wide *offsets, in
     for (int i = 0; i < count; i++) pixels[i] = box_at(&box, places_of(&axes, offsets[i]));
 }
 
-static void shade_glow(soft_axes axes, const wide *offsets, int count, wide *pixels)
+/* A glow is mostly large, so its spots are nearly full and not worth packing. */
+static void shade_glow(soft_axes axes, uint32_t tint, const uint32_t *spots, int count, wide *pixels)
 {
     soft_plane across = plane_of(&axes, -1, 1, -1), down = plane_of(&axes, -1, -1, 1);
+    const channels factors = factors_of(wide_splat((int32_t)tint));
     for (int i = 0; i < count; i++) {
-        places at = places_of(&axes, offsets[i]);
+        places at = places_of_spot(&axes, spots[i]);
         wide_f x = plane_at(across, at), y = plane_at(down, at);
         wide_f strength = wide_maxf(1 - x * x - y * y, (wide_f){0});
-        pixels[i] = white_times(strength * strength);
+        wide light = only_spot(white_times(strength * strength), spots[i]);
+        pixels[i] = tint == DIO_WHITE ? light : join(multiply(split(light), factors));
     }
 }
 
@@ -242,10 +299,8 @@ static void run_shader(const soft_piece *piece, soft_axes axes, const wide *offs
         sample_nearest(piece, axes, offsets, count, pixels);
     else if (shader == DIO_SHADER_LINEAR)
         sample_linear(piece, axes, offsets, count, pixels);
-    else if (piece->quad && shader == DIO_SHADER_BOX)
+    else if (piece->quad)
         shade_box(piece->quad, axes, offsets, count, pixels);
-    else
-        shade_glow(axes, offsets, count, pixels);
 }
 
 /* Returns the number of vectors. Narrow ones waste too little to be worth packing. */
@@ -289,6 +344,8 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
 
     if (piece->batch->shader == DIO_SHADER_SOLID) {
         for (int i = 0; i < count; i++) pixels[i] = only_spot(wide_splat((int32_t)tint), spots[i]);
+    } else if (piece->batch->shader == DIO_SHADER_GLOW) {
+        shade_glow(axes, tint, spots, count, pixels);
     } else if (quad && quad->is_cells) {
         sample_cells(piece, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
@@ -302,6 +359,9 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
     } else if (quad && piece->batch->shader == DIO_SHADER_LINEAR && LANES > 1 &&
                samples_columns(quad)) {
         sample_columns(piece, axes, spots, count, pixels);
+        if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
+    } else if (quad && piece->batch->shader == DIO_SHADER_LINEAR && is_large(quad)) {
+        sample_large(piece, axes, spots, count, pixels);
         if (tint != DIO_WHITE) tint_flat(tint, count, pixels);
     } else {
         wide offsets[SLICE_SPOTS + 1], packed[SLICE_SPOTS + 1];
