@@ -69,32 +69,48 @@ WIDE_INLINE void prefetch_primitive(const dio_list *list, const dio_bin *bin, in
     __builtin_prefetch(items + index * size + size - 1);
 }
 
+typedef struct depth_range {
+    float near_z, far_z;
+} depth_range;
+
+static inline depth_range depths_of(const soft_piece *p)
+{
+    float near_z = p->quad ? p->quad->z : p->corner[0].z, far_z = near_z;
+    if (p->quad && p->quad->z_per_x != 0)
+        *(p->quad->z_per_x < 0 ? &near_z : &far_z) = dio_quad_right_z(p->quad);
+    for (int corner = 1; !p->quad && corner < 3; corner++) {
+        near_z = DIO_MIN(near_z, p->corner[corner].z);
+        far_z = DIO_MAX(far_z, p->corner[corner].z);
+    }
+    return (depth_range){near_z, far_z};
+}
+
 /* A primitive no farther than everything before it always passes, and depth matters only up to
- * the last one that may not. Sets the flags, and returns false if none needs the test. */
+ * the last one that may not, and from the first that is nearer than one of those. Sets the flags,
+ * and returns false if none needs the test. */
 static inline bool flag_depth(const dio_list *list, const dio_bin *bin)
 {
     uint32_t *primitives = bin->primitive;
     int count = bin->count;
-    float nearest = 1;
-    int last_test = -1;
+    float nearest = 1, farthest_tested = 0;
+    int first = 0, last_test = -1;
+    dio_quad spare;
     for (int i = 0; i < count; i++) {
         prefetch_primitive(list, bin, DIO_MIN(i + LOOK_AHEAD, count - 1));
-        dio_quad spare;
         soft_piece p = piece_in_bin(list, bin, i, 0, 0, &spare);
         if (p.batch->depth == DIO_DEPTH_IGNORE) continue;
-        float near_z = p.quad ? p.quad->z : p.corner[0].z, far_z = near_z;
-        if (p.quad && p.quad->z_per_x != 0)
-            *(p.quad->z_per_x < 0 ? &near_z : &far_z) = dio_quad_right_z(p.quad);
-        for (int corner = 1; !p.quad && corner < 3; corner++) {
-            near_z = DIO_MIN(near_z, p.corner[corner].z);
-            far_z = DIO_MAX(far_z, p.corner[corner].z);
-        }
-        bool tests = far_z > nearest && dio_tests_depth(p.batch->depth);
+        depth_range z = depths_of(&p);
+        bool tests = z.far_z > nearest && dio_tests_depth(p.batch->depth);
         primitives[i] |= tests ? TESTS_DEPTH : 0;
         last_test = tests ? i : last_test;
-        if (dio_writes_depth(p.batch->depth)) nearest = DIO_MIN(nearest, near_z);
+        farthest_tested = DIO_MAX(farthest_tested, tests ? z.far_z : 0);
+        if (dio_writes_depth(p.batch->depth)) nearest = DIO_MIN(nearest, z.near_z);
     }
-    for (int i = 0; i < last_test; i++) primitives[i] |= BEFORE_A_TEST;
+    for (; first < last_test; first++) {
+        soft_piece p = piece_in_bin(list, bin, first, 0, 0, &spare);
+        if (dio_writes_depth(p.batch->depth) && depths_of(&p).near_z <= farthest_tested) break;
+    }
+    for (int i = first; i < last_test; i++) primitives[i] |= BEFORE_A_TEST;
     return last_test >= 0;
 }
 

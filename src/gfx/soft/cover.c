@@ -67,8 +67,8 @@ static soft_plane reach_along(soft_plane texels, const soft_axes *axes, int *siz
 {
     float across = texels.per_x * (DIO_STRIP - 1), down = texels.per_y * (LANES - 1);
     *size = (int)fminf(fabsf(across) + fabsf(down), DIO_MAX_SIDE) + 4;
-    texels.at_corner += axes->x * texels.per_x + axes->y * texels.per_y + fminf(across, 0) +
-                        fminf(down, 0) - 1;
+    texels.at_corner +=
+        axes->x * texels.per_x + axes->y * texels.per_y + fminf(across, 0) + fminf(down, 0) - 1;
     return texels;
 }
 
@@ -101,7 +101,8 @@ WIDE_INLINE bool is_empty(const texel_reach *it, int x, int y)
     int v = first_texel(it->v, x, y, it->surface->height);
     wide_u shown = {0};
     for (int end = DIO_MIN(v + it->height, it->surface->height); v < end; v += LANES)
-        shown |= read_window(maps->shown + v, maps->strip_words, u) & (wide_u)(wide_iota() < end - v);
+        shown |=
+            read_window(maps->shown + v, maps->strip_words, u) & (wide_u)(wide_iota() < end - v);
     return !wide_nonzero((wide)(shown & UINT32_MAX >> (DIO_STRIP - it->width)));
 }
 

@@ -167,7 +167,8 @@ WIDE_INLINE void sample_down(const strip from, spacing texels, const column at)
         channels above = fetch_row(&from, texels, row);
         do {
             channels below = fetch_row(&from, texels, ++row);
-            at.pixels[i] = only_spot(join(mix(above, below, wide_splat(at.weights[i]))), at.spots[i]);
+            at.pixels[i] =
+                only_spot(join(mix(above, below, wide_splat(at.weights[i]))), at.spots[i]);
             above = below;
         } while (++i < at.length && at.rows[i] == row);
     }
@@ -182,7 +183,8 @@ WIDE_INLINE void sample_enlarged(const strip from, spacing texels, const column 
     for (int row = first; row <= last; row++) filtered[row - first] = fetch_row(&from, texels, row);
     for (int i = 0; i < at.length; i++) {
         const channels *above = filtered + (at.rows[i] - first);
-        at.pixels[i] = only_spot(join(mix(above[0], above[1], wide_splat(at.weights[i]))), at.spots[i]);
+        at.pixels[i] =
+            only_spot(join(mix(above[0], above[1], wide_splat(at.weights[i]))), at.spots[i]);
     }
 }
 
@@ -202,7 +204,8 @@ static __attribute__((noinline)) void sample_columns(const soft_piece *piece, so
     const bool is_enlarged = fabsf(q->v1 - q->v0) < fabsf(q->by) * 0.97F;
     for (int length; count > 0; count -= length, spots += length, pixels += length) {
         length = column_length(spots, count);
-        const column at = {spots, rows + spot_y(spots[0]), weights + spot_y(spots[0]), pixels, length};
+        const column at = {spots, rows + spot_y(spots[0]), weights + spot_y(spots[0]), pixels,
+                           length};
         wide along = look_up(u, places_of_spot(&axes, spots[0]));
         const strip from = strip_of(piece->batch->surface, along >> 15, along & 0x7fff);
         if (from.reach >= LANES)
@@ -224,7 +227,8 @@ static void shade_box(const dio_quad *q, soft_axes axes, const wide *offsets, in
 }
 
 /* A glow is mostly large, so its spots are nearly full and not worth packing. */
-static void shade_glow(soft_axes axes, uint32_t tint, const uint32_t *spots, int count, wide *pixels)
+static void shade_glow(soft_axes axes, uint32_t tint, const uint32_t *spots, int count,
+                       wide *pixels)
 {
     soft_plane across = plane_of(&axes, -1, 1, -1), down = plane_of(&axes, -1, -1, 1);
     const channels factors = factors_of(wide_splat((int32_t)tint));
