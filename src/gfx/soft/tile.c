@@ -264,15 +264,22 @@ static inline bool needs_no_spots(const soft_piece *p, uint32_t flags)
            !(flags & BEFORE_A_TEST && dio_writes_depth(p->batch->depth));
 }
 
+/* Whether it is drawn in less time than it takes to find what hides it. A box's inside is flat. */
+static inline bool is_quick(const soft_piece *p, opacity hides, dio_irect area)
+{
+    if (!p->quad) return false;
+    if (p->batch->shader != DIO_SHADER_BOX) return p->quad->is_cells || is_veil(p);
+    return p->quad->outline <= p->quad->radius ||
+           (hides == NONE_OPAQUE &&
+            (area.right - area.left) * (area.bottom - area.top) >= TILE_PIXELS / 4);
+}
+
 static void plan_primitive(tile *t, const soft_piece *p, int entry)
 {
     opacity hides = may_hide(p, t->bin.primitive[entry]) ? opacity_of(p) : NONE_OPAQUE;
-    /* These are drawn in less time than it takes to find what hides them. */
-    bool is_quick = p->quad && (p->quad->is_cells || (p->batch->shader == DIO_SHADER_BOX &&
-                                                      p->quad->outline <= p->quad->radius));
+    dio_irect area = area_of(t, entry);
     if (needs_no_spots(p, t->bin.primitive[entry]) &&
-        (is_quick || is_veil(p) ||
-         (hides == NONE_OPAQUE && is_all_open(&t->open, area_of(t, entry))))) {
+        (is_quick(p, hides, area) || (hides == NONE_OPAQUE && is_all_open(&t->open, area)))) {
         t->steps[t->step_count++] = (step){.entry = entry};
         return;
     }
