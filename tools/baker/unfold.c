@@ -55,14 +55,15 @@ static bool open_up(const bake_mesh *mesh, const uint32_t corner[3], const dio_v
     return true;
 }
 
-/* Whether a triangle is too small at a pose of the coarse grid, or its area curves enough to be so
- * in between. `margin` is what it needs to spare in the poses of the fine grid, to be safe between
- * those too: twice the sag of a parabola that curves as much as its area anywhere does. */
+/* Whether a triangle is too small at a pose of a coarse grid, which has every `stride`th yaw, or its
+ * area curves enough to be so in between. `margin` is what it needs to spare in the poses of the
+ * fine grid, to be safe between those too: twice the sag of a parabola that curves as much as its
+ * area anywhere does. Only a stride of 1 sees how sharply a series can curve at its ends. */
 static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio_vec2 rest[3],
-                       float least, float *margin)
+                       int stride, float least, float *margin)
 {
     const bake_mesh *mesh = self->mesh;
-    int rank = mesh->rank, columns = self->poses->columns / BAKE_POSE_STRIDE + 1,
+    int rank = mesh->rank, columns = (self->poses->columns - 1) / stride + 1,
         rows = self->poses->rows / BAKE_POSE_STRIDE + 1;
     shade sides[R2D_MAX_MODES];
     for (int n = 0; n < rank; n++) {
@@ -76,7 +77,7 @@ static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++, area++) {
             const float *pose = self->poses->amounts +
-                                (row * self->poses->columns + column) * BAKE_POSE_STRIDE * rank;
+                                (row * BAKE_POSE_STRIDE * self->poses->columns + column * stride) * rank;
             shade side = resting;
             for (int n = 0; n < rank; n++) side += sides[n] * pose[n];
             *area = side[0] * side[3] - side[1] * side[2];
@@ -91,8 +92,7 @@ static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio
     float sides_length =
         fabsf(resting[0]) + fabsf(resting[1]) + fabsf(resting[2]) + fabsf(resting[3]);
     /* A sliver at rest must pass, or no stiffening would ever be enough. */
-    *margin =
-        sag / (BAKE_POSE_STRIDE * BAKE_POSE_STRIDE) + fminf(ROUNDING * sides_length, 4 * least);
+    *margin = bend_across / (float)(4 * stride * stride) + bend_down / (4 * BAKE_POSE_STRIDE * BAKE_POSE_STRIDE) + fminf(ROUNDING * sides_length, 4 * least);
     return smallest - sag < least + *margin;
 }
 
@@ -113,7 +113,7 @@ static bool sweep_once(const unfolder *self, int sweep, int stride)
             dio_vec2_cross(dio_vec2_sub(rest[1], rest[0]), dio_vec2_sub(rest[2], rest[0])) *
             (mesh->inked[n] ? 1 : 0.1F);
         float margin;
-        if (!is_at_risk(self, corner, rest, LEAST_AREA * whole, &margin)) continue;
+        if (!is_at_risk(self, corner, rest, stride, LEAST_AREA * whole, &margin)) continue;
         if (!mesh->inked[n]) margin = 0;
         for (int row = 0; row < poses->rows; row += stride)
             for (int column = 0; column < poses->columns; column += stride) {
