@@ -8,7 +8,7 @@
 #define LEANING 0.65F
 #define EARLIEST_CUT 0.02 /* from halfway */
 #define LATEST_CUT 0.1F
-#define HALF_FADED 0.8 /* of the way to where a drawing with no neighbour has gone */
+#define LAST_SHOWN 0.8 /* of the way to where a drawing with no neighbour would have no area */
 
 #define LONGEST_BLEND                                                                              \
     7.5 /* degrees; views that are far apart agree less, so mixing them shows more */
@@ -51,13 +51,13 @@ static double vanishing_share(const bake_turnaround *turnaround, const bake_part
                               const bake_drawing *drawing, bake_axis axis, int steps)
 {
     const bake_drawing *before = neighbour(turnaround, part, drawing->view, axis, -steps);
-    if (!before) return 0.5;
+    if (!before) return LAST_SHOWN * 0.5;
     dio_vec2 turn = direction_of(fabs(bake_span(turnaround, drawing->view, axis, -steps)));
     double degrees = dio_atan2(turn.y, before->area / drawing->area - turn.x) * (180 / DIO_PI);
     if (axis == BAKE_YAW)
         degrees = fmax(degrees, degrees_to_rim(turnaround, drawing,
                                                drawing->centre.x > before->centre.x ? 1 : -1));
-    return dio_clamp(
+    return LAST_SHOWN * dio_clamp(
         (float)(0.9F * degrees / fabs(bake_span(turnaround, drawing->view, axis, steps))), 0.15F,
         0.7F);
 }
@@ -72,12 +72,15 @@ static dio_point time_fade(double lead, double span)
     return (dio_point){middle - blend, middle + blend};
 }
 
+static dio_point cut_at(double share, double span)
+{
+    return (dio_point){share - BAKE_CUT / 2 / span, share + BAKE_CUT / 2 / span};
+}
+
 /* Games show the angle that is exactly halfway, so no cut is there. */
 static dio_point time_cut(double lead, double span)
 {
-    double middle =
-        0.5 + copysign(fmin(fmax(fabs(LEANING * lead), EARLIEST_CUT), LATEST_CUT), lead);
-    return (dio_point){middle - BAKE_CUT / 2 / span, middle + BAKE_CUT / 2 / span};
+    return cut_at(0.5 + copysign(fmin(fmax(fabs(LEANING * lead), EARLIEST_CUT), LATEST_CUT), lead), span);
 }
 
 static void set_side(const bake_turnaround *turnaround, const bake_part *part,
@@ -102,9 +105,8 @@ static void set_side(const bake_turnaround *turnaround, const bake_part *part,
                 ? time_fade((first->area - second->area) / (first->area + second->area), fabs(span))
                 : time_cut(0, fabs(span));
     } else {
-        /* The runtime makes up for a low weight, so only the last third of this is a fade. */
         double gone = vanishing_share(turnaround, part, drawing, axis, steps);
-        shares = side ? (dio_point){0, gone} : (dio_point){1 - gone, 1};
+        shares = cut_at(side ? gone : 1 - gone, fabs(span));
     }
     drawing->windows[axis].gone[side] = (side ? shares.y : 1 - shares.x) * span;
     drawing->windows[axis].full[side] = (side ? shares.x : 1 - shares.y) * span;
@@ -205,7 +207,7 @@ const bake_drawing *bake_leading_drawing(const bake_turnaround *turnaround, int 
     if (first && next)
         return 2 * degrees <= first->windows[axis].full[1] + first->windows[axis].gone[1] ? first
                                                                                           : next;
-    if (first) return degrees < HALF_FADED * first->windows[axis].gone[1] ? first : NULL;
+    if (first) return degrees < first->windows[axis].gone[1] ? first : NULL;
     degrees -= bake_span(turnaround, view, axis, 1);
-    return next && degrees > HALF_FADED * next->windows[axis].gone[0] ? next : NULL;
+    return next && degrees > next->windows[axis].gone[0] ? next : NULL;
 }

@@ -13,13 +13,13 @@ static inline bool bake_is_cut(const bake_window *window, int side)
 }
 
 /* Sets the windows of a part's drawings, by the guide if it is not NULL. Each hands over to its
- * neighbours or, where it has none, narrows and fades. The drawings of a part in one view have the
+ * neighbours or, where it has none, narrows and is cut. The drawings of a part in one view have the
  * same. */
 void bake_set_windows(const bake_turnaround *turnaround, int part, const bake_guide_leg *guide);
 /* Sets the views' cuts from the guide, wherever the drawings are cut or else everywhere. */
 void bake_set_cuts(bake_turnaround *turnaround, const bake_guide_leg *guide, bool everywhere);
 /* The plainest drawing that shows most of a part, these many degrees on from a view towards the
- * next; NULL if the part has faded away there. */
+ * next; NULL if the part is gone there. */
 const bake_drawing *bake_leading_drawing(const bake_turnaround *turnaround, int part, int view,
                                          bake_axis axis, double degrees);
 
