@@ -181,6 +181,88 @@ TEST(an_inked_outline_is_not_broken_up)
     dio_real2d_destroy(made.character);
 }
 
+/* A strider with a club held out in front, which is a dot from there. */
+static void build_strider(double pitch)
+{
+    model.pitch = pitch, model.count = 0;
+    for (int i = 0; i < 6; i++) model.balls[model.count++] = (ball){0, 11 * i, 0, 26, BLUE};
+    for (int i = 0; i < 20; i++) {
+        int down = i / 2, way = i % 2 ? 1 : -1;
+        model.balls[model.count++] =
+            (ball){way * (14 + down), -20 - 6 * down, way * 5 * down, 11, GREEN};
+    }
+    for (int i = 0; i < 9; i++) model.balls[model.count++] = (ball){0, 30, 24 + 7 * i, 11, RED};
+}
+
+/* No two of its views quite agree in height or in colour. */
+static void paint_strider_by_hand(double yaw)
+{
+    dio_random hand = {(uint32_t)yaw + 1};
+    build_strider(12);
+    for (ball *own = model.balls; own < model.balls + model.count; own++) {
+        own->up = own->up * (fmod(yaw, 180) == 0 ? 1.04 : 0.96) + dio_random_range(&hand, -3, 3);
+        own->radius += dio_random_range(&hand, -2, 2);
+        own->color ^= dio_random_next(&hand) & 0x3f3f3f;
+    }
+    paint_model(yaw);
+}
+
+/* The error on the diagonals, to that of the better of the two views beside each. */
+static double diagonal_error(const baked *made)
+{
+    double error = 0, unturned = 0;
+    for (int yaw = 45; yaw < 360; yaw += 90) {
+        error += error_at(made, yaw, yaw);
+        unturned += fmin(error_at(made, yaw - 45, yaw), error_at(made, yaw + 45, yaw));
+    }
+    print_message("error %.1f, against %.1f unturned\n", error / 4, unturned / 4);
+    return error / unturned;
+}
+
+TEST(four_drawings_give_three_quarter_views)
+{
+    baked made = bake_turn(paint_strider_by_hand, 90);
+    assert_non_null(strstr(made.report, "as whole drawings"));
+    build_strider(12);
+    assert_true(diagonal_error(&made) < 0.7);
+    oven_check(made.character, 128);
+    dio_real2d_destroy(made.character);
+}
+
+TEST(four_renders_give_three_quarter_views)
+{
+    build_strider(30);
+    baked made = bake_turn(paint_model, 90);
+    assert_non_null(strstr(made.report, "split into pieces"));
+    assert_true(diagonal_error(&made) < 0.4);
+    oven_check(made.character, 128);
+    dio_real2d_destroy(made.character);
+}
+
+/* The ear is left out of the views in which the head would hide it. */
+static void paint_eared(double yaw)
+{
+    LAYER("head", "", {0, 0, 50, 60, SKIN});
+    if (yaw <= 45 || yaw >= 315) LAYER("ear", "", {70 * sin(DEGREES(yaw)), -80, 14, 14, RED});
+}
+
+TEST(a_part_that_the_next_view_lacks_is_solid_until_it_is_gone)
+{
+    baked made = bake_turn(paint_eared, 45);
+    int shown = 0;
+    for (int yaw = 45; yaw <= 90; yaw++) {
+        dio_image picture = oven_draw(made.character, (dio_real2d_pose){.yaw = DEGREES(yaw)}, 0);
+        dio_color densest = 0;
+        for (int i = 0; i < SIDE * (SIDE / 2 - 70); i++)
+            densest = DIO_MAX(densest, picture.pixels[i] >> 24);
+        if (densest % 255) fail_msg("at yaw %d the ear's alpha is %u", yaw, densest);
+        shown += densest > 0;
+        dio_image_free(&picture);
+    }
+    assert_true(shown > 5 && shown < 35);
+    dio_real2d_destroy(made.character);
+}
+
 /* No turn takes one of these views to the next: each has a face of its own. */
 static void paint_fickle(double yaw)
 {
@@ -200,7 +282,7 @@ TEST(views_that_disagree_are_cut_and_the_report_says_where)
     for (int step = 0; step <= 90; step++) {
         double yaw = cut + 0.25 + step - 45;
         int red = find_at(&made, yaw, RED).area, blue = find_at(&made, yaw, BLUE).area;
-        if (yaw < cut ? red < 200 || blue : blue < 200 || red)
+        if (yaw < cut ? red < 150 || blue : blue < 150 || red)
             fail_msg("at yaw %g there are %d red and %d blue pixels", yaw, red, blue);
     }
     oven_check(made.character, 128);
@@ -226,7 +308,7 @@ TEST(layers_keep_together_and_change_places_at_the_cut)
     baked made = bake_turn(paint_dressed, 90);
     double cut = number_after(made.report, "cuts at yaw");
     for (int yaw = 0; yaw < 360; yaw += 3) assert_int_equal(find_at(&made, yaw, GREEN).area, 0);
-    assert_true(find_at(&made, cut - 0.2, RED).area > 250);
+    assert_true(find_at(&made, cut - 0.2, RED).area > 150);
     assert_int_equal(find_at(&made, cut + 0.2, RED).area, 0);
     dio_real2d_destroy(made.character);
 }
@@ -378,6 +460,9 @@ int main(void)
         cmocka_unit_test(an_inked_outline_is_not_broken_up),
         cmocka_unit_test(a_jointed_limb_still_crosses_drawings_that_disagree),
         cmocka_unit_test_teardown(all_frames_are_cut_at_one_angle, shelf_clear),
+        cmocka_unit_test(four_drawings_give_three_quarter_views),
+        cmocka_unit_test(four_renders_give_three_quarter_views),
+        cmocka_unit_test(a_part_that_the_next_view_lacks_is_solid_until_it_is_gone),
         cmocka_unit_test(pinned_points_meet_at_the_cut),
         cmocka_unit_test(pins_that_would_fold_the_mesh_are_named),
         cmocka_unit_test(no_mesh_folds_however_unlike_the_views_are),

@@ -8,8 +8,10 @@ target_sources(baker PRIVATE axis.c cutouts.c labels.c resize.c turnaround.c sou
                source/pages.c source/stacking.c source/survey.c)
 
 # Finding the motion
-target_sources(baker PRIVATE cage.c camera.c fit.c inbetweens.c doubts.c fitted.c guide.c halfway.c match.c morph.c outlines.c pairs.c pieces.c slabs.c search.c sweep.c tween.c whole.c mesh.c motion.c order.c
-               picture.c refine.c report.c route.c scan.c swaps.c tracks.c unfold.c windows.c)
+target_sources(baker PRIVATE blur.c cage.c camera.c doubts.c drawn.c fit.c fitted.c forecast.c
+               guide.c halfway.c inbetweens.c match.c mesh.c morph.c motion.c order.c outlines.c
+               pairs.c paths.c picture.c pieces.c refine.c report.c route.c scan.c search.c slabs.c
+               swaps.c sweep.c target.c tracks.c tween.c unfold.c whole.c windows.c)
 
 # Writing the file
 target_sources(baker PRIVATE atlas.c coarse.c gates.c manifest.c rig.c write.c)

@@ -5,7 +5,7 @@
  * fitted again, nearer to their own mean, so that they land on each other. */
 #include "baker/fitted.h"
 
-#include "baker/halfway.h"
+#include "baker/target.h"
 
 #include <float.h>
 
@@ -30,10 +30,8 @@ typedef struct fitter {
     const bake_pair *pair;
     bake_orbit orbit;
     const bake_swept_view *const *swept;
-    bool gently;
-    bake_sketch target, drawings[2]; /* all on one lattice */
+    bake_target target;
     landing *landings[2];
-    bake_field fields[2];
     dio_arena arena;
     /* The triangle in hand: */
     int side;
@@ -64,22 +62,19 @@ static void lay_out(fitter *self)
     }
     float spacing = fmaxf(self->pair->sketches[0]->spacing,
                           fmaxf(high.x - low.x, high.y - low.y) / FITTED_SIDE);
-    self->target = bake_blank_sketch(&self->arena, low, high, spacing);
-    for (int side = 0; side < 2; side++) {
-        self->drawings[side] = bake_blank_sketch(&self->arena, low, high, spacing);
-        self->landings[side] = DIO_TAKE(
-            &self->arena, self->target.picture.width * self->target.picture.height, landing);
-        if (!self->arena.failed) bake_resample(self->pair->sketches[side], &self->drawings[side]);
-    }
+    self->target = bake_new_target(self->pair, low, high, spacing, &self->arena);
+    const bake_picture *picture = &self->target.sketch.picture;
+    for (int side = 0; side < 2; side++)
+        self->landings[side] = DIO_TAKE(&self->arena, picture->width * picture->height, landing);
 }
 
 static void land_point(void *context, int x, int y, const float weights[3])
 {
     const fitter *self = context;
-    const bake_sketch *drawing = &self->drawings[self->side];
+    const bake_sketch *drawing = &self->target.drawings[self->side];
     landing next = {.source = bake_mix_corners(self->sources, weights)};
     for (int i = 0; i < 3; i++) next.speed += self->speeds[i] * weights[i];
-    next.color = bake_sample_at(&drawing->picture, bake_to_lattice(drawing, next.source)).value;
+    next.color = bake_shade_at(drawing, next.source);
     next.kind = self->torn ? TORN : next.color[3] < 0.5F ? CLEAR : SOLID;
     landing *there = &self->landings[self->side][y * drawing->picture.width + x];
     if (next.kind > there->kind || (next.kind == there->kind && next.speed > there->speed))
@@ -104,20 +99,20 @@ static void land_drawing(fitter *self, int side)
             slowest = fminf(slowest, speed), fastest = fmaxf(fastest, speed);
             self->sources[i] = bake_to_canvas(sketch, at % width, at / width);
             corners[i] = bake_to_lattice(
-                &self->target, bake_go_round(self->orbit, turn, self->sources[i], &speed));
+                &self->target.sketch, bake_go_round(self->orbit, turn, self->sources[i], &speed));
             self->speeds[i] = speed;
         }
         if (i < 3 || bake_double_area(corners) <= 0) continue;
         self->torn = fastest - slowest > TEAR * sketch->spacing;
-        bake_each_point(corners, self->target.picture.width, self->target.picture.height,
-                        land_point, self);
+        bake_each_point(corners, self->target.sketch.picture.width,
+                        self->target.sketch.picture.height, land_point, self);
     }
 }
 
 /* Paints the target, and forgets the landings that it does not show. */
 static void paint_target(const fitter *self)
 {
-    const bake_picture *target = &self->target.picture;
+    const bake_picture *target = &self->target.sketch.picture;
     float same = SAME_SPEED * self->swept[0]->sketch.spacing;
     for (int at = 0; at < target->width * target->height; at++) {
         landing *a = &self->landings[0][at], *b = &self->landings[1][at];
@@ -163,9 +158,8 @@ static void fill_nodes(const bake_field *field, uint8_t *known, const bool *want
 
 static void start_field(fitter *self, int side)
 {
-    const bake_picture *target = &self->target.picture;
-    bake_field *field = &self->fields[side];
-    *field = bake_new_field(&self->arena, target);
+    const bake_picture *target = &self->target.sketch.picture;
+    const bake_field *field = &self->target.fields[side];
     int count = field->columns * field->rows;
     uint8_t *known = DIO_TAKE(&self->arena, count, uint8_t);
     bool *inked = DIO_TAKE(&self->arena, count, bool);
@@ -179,8 +173,9 @@ static void start_field(fitter *self, int side)
                 const landing *there = &self->landings[side][y * target->width + x];
                 inked[node] |= target->pixels[y * target->width + x][3] > 0.5F;
                 if (there->kind != SOLID) continue;
-                sum = dio_vec2_add(sum, dio_vec2_sub(bake_to_lattice(&self->target, there->source),
-                                                     (dio_vec2){(float)x, (float)y}));
+                sum = dio_vec2_add(
+                    sum, dio_vec2_sub(bake_to_lattice(&self->target.sketch, there->source),
+                                      (dio_vec2){(float)x, (float)y}));
                 total++;
             }
         known[node] = total >= 3;
@@ -191,86 +186,21 @@ static void start_field(fitter *self, int side)
     fill_nodes(field, known, NULL, false);
 }
 
-static bake_morph make_morph(const fitter *self, dio_arena *arena)
-{
-    bake_morph morph = bake_new_morph(arena, self->fields[0].columns, self->fields[0].rows);
-    morph.bowed = true;
-    for (int at = 0; at < morph.columns * morph.rows && !arena->failed; at++) {
-        dio_vec2 halfway = morph.places[BAKE_HALFWAY][at] = bake_to_canvas(
-            &self->target, at % morph.columns * BAKE_CELL, at / morph.columns * BAKE_CELL);
-        for (int side = 0; side < 2; side++)
-            morph.places[side][at] =
-                dio_vec2_along(halfway, self->fields[side].nodes[at], self->target.spacing);
-    }
-    return morph;
-}
-
-/* Each pin is to be halfway between where the two drawings would take its ends. */
-static bake_pin *place_pins(fitter *self)
-{
-    int count = self->pair->pin_count;
-    bake_pin *placed = DIO_TAKE(&self->arena, 2 * count, bake_pin);
-    bake_morph morph = make_morph(self, &self->arena);
-    for (int i = 0; i < count && !self->arena.failed; i++) {
-        const dio_vec2 *ends = self->pair->pins[i].at;
-        dio_vec2 halfway =
-            dio_vec2_lerp(bake_follow(&morph, BAKE_FIRST, BAKE_HALFWAY, ends[0]),
-                          bake_follow(&morph, BAKE_SECOND, BAKE_HALFWAY, ends[1]), 0.5F);
-        for (int side = 0; side < 2; side++)
-            placed[side * count + i] = (bake_pin){{bake_to_lattice(&self->target, halfway),
-                                                   bake_to_lattice(&self->target, ends[side])}};
-    }
-    return placed;
-}
-
-/* Brings the target nearer to what the two drawings have been able to make of it. */
-static void repaint_target(fitter *self)
-{
-    const bake_picture *target = &self->target.picture;
-    bake_morph morph = make_morph(self, &self->arena);
-    bake_sketch warped[2] = {self->target, self->target};
-    for (int side = 0; side < 2; side++) {
-        warped[side].picture = bake_new_picture(&self->arena, target->width, target->height);
-        if (self->arena.failed) return;
-        bake_draw_halfway(&morph, side, &self->drawings[side], &warped[side]);
-    }
-    for (int at = 0; at < target->width * target->height; at++) {
-        shade mean = (warped[0].picture.pixels[at] + warped[1].picture.pixels[at]) / 2;
-        target->pixels[at] += (mean - target->pixels[at]) * REPAINTED;
-    }
-}
-
-static void fit_drawings(fitter *self, const bake_pin *pins, int steps)
-{
-    static const bake_stiffness supple = {.bending = 0.1F, .stretching = 0.01F, .holding = 0.05F},
-                                gentle = {.bending = 20, .stretching = 0.15F, .holding = 0.05F};
-    for (int side = 0; side < 2 && !self->arena.failed; side++) {
-        bake_level level = {{self->target.picture, self->drawings[side].picture},
-                            .scale = 1,
-                            .pins = pins + side * self->pair->pin_count,
-                            .pin_count = self->pair->pin_count,
-                            .least_area = 0.2F,
-                            .one_sided = true};
-        bake_pull_to_pins(&level, &self->fields[side]);
-        self->arena.failed |=
-            bake_refine(&level, self->gently ? &gentle : &supple, steps, &self->fields[side]) < 0;
-    }
-}
-
 bake_morph bake_match_by_speeds(const bake_pair *pair, bake_orbit orbit,
                                 const bake_swept_view *const swept[2], bool gently,
                                 dio_arena *arena)
 {
-    fitter self = {.pair = pair, .orbit = orbit, .swept = swept, .gently = gently};
+    static const bake_stiffness supple = {.bending = 0.1F, .stretching = 0.01F, .holding = 0.05F},
+                                gentle = {.bending = 20, .stretching = 0.15F, .holding = 0.05F};
+    fitter self = {.pair = pair, .orbit = orbit, .swept = swept};
     lay_out(&self);
     for (int side = 0; side < 2 && !self.arena.failed; side++) land_drawing(&self, side);
     if (!self.arena.failed) paint_target(&self);
     for (int side = 0; side < 2 && !self.arena.failed; side++) start_field(&self, side);
-    const bake_pin *pins = self.arena.failed ? NULL : place_pins(&self);
-    if (!self.arena.failed) fit_drawings(&self, pins, gently ? 8 : 5);
-    if (!self.arena.failed) repaint_target(&self);
-    if (!self.arena.failed) fit_drawings(&self, pins, 3);
-    bake_morph morph = self.arena.failed ? (bake_morph){0} : make_morph(&self, arena);
+    bake_fit_target(&self.target, gently ? &gentle : &supple, gently ? 8 : 5);
+    bake_repaint_target(&self.target, REPAINTED);
+    bake_fit_target(&self.target, gently ? &gentle : &supple, 3);
+    bake_morph morph = bake_morph_of_target(&self.target, arena);
     dio_arena_release(&self.arena);
     return morph;
 }

@@ -1,8 +1,10 @@
 /* Renders of one model are best matched all at once, by a sweep, which tears drawn art apart. That
  * wants a stiff match of each pair. Unless the outlines have settled which the art is, the first
- * frame is tried both ways, and the better is kept for all. */
+ * frame is tried both ways, and the better is kept for all. Drawings that the stiff match cannot
+ * bring together, and renders that are far apart, then go by a forecast of what lies between. */
 #include "baker/guide.h"
 
+#include "baker/drawn.h"
 #include "baker/fitted.h"
 #include "baker/match.h"
 #include "baker/pairs.h"
@@ -26,7 +28,14 @@
 #define CLEAN_VEIL 0.035F
 #define CLEAN_RENDER 0.42F /* ghosting */
 #define CLEAN_DRAWING 0.08F
-#define WIDEST_FOR_PIECES 90 /* degrees between two views */
+/* Degrees between two views: */
+#define WIDEST_FOR_PIECES 90
+#define WIDEST_FOR_COLORS 60 /* beyond it, they share too little for a sweep to go by */
+
+/* Drawings seldom prove a pitch, but most show a little of the ground: near feet are lower, which
+ * tells which limb is which. This is the sine of 13 degrees. */
+#define USUAL_FLATNESS 0.22F
+#define STRAIN_LEAD 0.5F /* how much it counts for a drawing that it is the less out of shape */
 
 typedef struct guider {
     const bake_turnaround *turnaround;
@@ -135,23 +144,94 @@ static bool wants_pieces(const guider *self)
     return 4 * veiled >= turnaround->view_count;
 }
 
-/* Two renders that are to be cut need not be stretched out of shape to cover the same ground. */
-static void calm_job(void *context, int view, int worker)
+/* About the angle that is a share of the way from a view to the next. */
+static bake_witnesses call_witnesses(const guider *self, int view, double share)
+{
+    static const int steps[BAKE_MOST_WITNESSES] = {0, 1, -1, 2};
+    const bake_turnaround *turnaround = self->turnaround;
+    bake_witnesses called = {.orbit = bake_orbit_in(turnaround, view)};
+    if (called.orbit.flatness == 0 && turnaround->camera.method == BAKE_AS_DRAWN &&
+        !turnaround->desc->has_pitch && turnaround->views.pitch_count == 1)
+        called.orbit.flatness = USUAL_FLATNESS;
+    double angle = share > 0 ? share * bake_span(turnaround, view, BAKE_YAW, 1) : 0;
+    for (int i = 0; i < BAKE_MOST_WITNESSES; i++) {
+        int other = bake_step(turnaround, view, BAKE_YAW, steps[i]);
+        if (other == R2D_NONE || !self->wholes[other].picture.pixels) continue;
+        called.sketches[called.count] = &self->wholes[other];
+        called.yaws[called.count++] = bake_span(turnaround, view, BAKE_YAW, steps[i]) - angle;
+    }
+    return called;
+}
+
+static bool is_wide(const bake_turnaround *turnaround, int view)
+{
+    return bake_step(turnaround, view, BAKE_YAW, 1) != R2D_NONE &&
+           bake_span(turnaround, view, BAKE_YAW, 1) > WIDEST_FOR_COLORS;
+}
+
+static void hint_job(void *context, int view, int worker)
 {
     (void)worker;
     guider *self = context;
-    bake_guide_leg *leg = &self->legs[2 * view + BAKE_YAW];
-    if (!self->rigid[2 * view + BAKE_YAW].places[0] || leg->clean ||
+    dio_arena *arena = &self->legs[2 * view + BAKE_YAW].arena;
+    bake_witnesses witnesses = call_witnesses(self, view, 0);
+    witnesses.exact = true;
+    self->swept[view].hints = bake_make_hints(&witnesses, arena);
+    if (is_wide(self->turnaround, view)) {
+        witnesses = call_witnesses(self, view, 0.5);
+        witnesses.exact = true;
+        self->swept[view].halfway = bake_make_forecast(&witnesses, arena).sketch;
+    }
+    if (arena->failed) self->out_of_memory = true;
+}
+
+/* If most views are far apart, pieces need better speeds than a sweep finds by itself. */
+static bool sweep_with_hints(guider *self, dio_pool *pool)
+{
+    int views = self->turnaround->view_count, wide = 0;
+    for (int view = 0; view < views; view++) wide += is_wide(self->turnaround, view);
+    if (2 * wide < views) return true;
+    dio_pool_run(pool, hint_job, self, views);
+    bake_sweep_desc sweep = {self->swept, views, .orbit = bake_orbit_in(self->turnaround, 0)};
+    return !self->out_of_memory && bake_sweep(&sweep, pool) >= 0;
+}
+
+static void forecast_leg(const guider *self, int view, const bake_pair *pair, bake_guide_leg *leg)
+{
+    bake_witnesses witnesses = call_witnesses(self, view, 0.5);
+    leg->morph =
+        bake_judge(pair, bake_match_by_forecast(pair, &witnesses, &leg->arena), &leg->arena);
+    const float *strains = leg->morph.strains;
+    leg->lead += STRAIN_LEAD * (strains[1] - strains[0]) / (strains[0] + strains[1] + 1e-3F);
+}
+
+/* Two renders that are to be cut need not be stretched out of shape to cover the same ground. */
+static void calm_leg(const guider *self, int view, const bake_pair *pair, bake_guide_leg *leg)
+{
+    if (!self->rigid[2 * view + BAKE_YAW].places[0] ||
         (leg->morph.veil <= CLEAN_VEIL && !self->turnaround->camera.inked))
         return;
-    bake_pair pair =
-        bake_make_pair(self->turnaround, self->wholes, view, BAKE_YAW, NULL, &leg->arena);
     const bake_swept_view *swept[2] = {
         &self->swept[view], &self->swept[bake_step(self->turnaround, view, BAKE_YAW, 1)]};
-    leg->morph = bake_judge(&pair,
-                            bake_match_by_speeds(&pair, bake_orbit_in(self->turnaround, view),
-                                                 swept, true, &leg->arena),
-                            &leg->arena);
+    leg->morph = bake_judge(
+        pair,
+        bake_match_by_speeds(pair, bake_orbit_in(self->turnaround, view), swept, true, &leg->arena),
+        &leg->arena);
+}
+
+/* Matches a turn again if it is to be cut. */
+static void rematch_job(void *context, int view, int worker)
+{
+    (void)worker;
+    guider *self = context;
+    const bake_turnaround *turnaround = self->turnaround;
+    bake_guide_leg *leg = &self->legs[2 * view + BAKE_YAW];
+    if (!leg->morph.places[0] || leg->clean) return;
+    bake_pair pair = bake_make_pair(turnaround, self->wholes, view, BAKE_YAW, NULL, &leg->arena);
+    if (turnaround->camera.method == BAKE_AS_DRAWN || is_wide(turnaround, view))
+        forecast_leg(self, view, &pair, leg);
+    else
+        calm_leg(self, view, &pair, leg);
     if (leg->arena.failed) self->out_of_memory = true;
 }
 
@@ -202,11 +282,13 @@ bool bake_make_guide(bake_turnaround *turnaround, dio_pool *pool, bake_guide *gu
     if (!sound || self.out_of_memory) return false;
     if (*method == BAKE_BY_WHOLE) *method = better_method(&self);
     settle_legs(&self);
-    if (turnaround->views.pitch_count == 1) share_leads(&turnaround->camera, self.legs, views);
     guide->wants_pieces = *method == BAKE_AS_RIGID && wants_pieces(&self);
-    if (*method == BAKE_AS_RIGID && !guide->wants_pieces)
-        dio_pool_run(pool, calm_job, &self, views);
-    return !self.out_of_memory;
+    if (guide->wants_pieces)
+        sound = sweep_with_hints(&self, pool);
+    else
+        dio_pool_run(pool, rematch_job, &self, views);
+    if (turnaround->views.pitch_count == 1) share_leads(&turnaround->camera, self.legs, views);
+    return sound && !self.out_of_memory;
 }
 
 void bake_guide_free(const bake_turnaround *turnaround, bake_guide *guide)

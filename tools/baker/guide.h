@@ -12,7 +12,8 @@
 typedef struct bake_guide_leg {
     bake_morph morph; /* it has no places if there is no next view, or either is empty */
     bool clean;       /* it is good enough for a cross-fade */
-    float lead; /* how much more the first picture has to show than the second, from -1 to 1 */
+    float
+        lead; /* how much better the first picture bears being kept than the second, from -1 to 1 */
     dio_arena arena;
 } bake_guide_leg;
 

@@ -57,8 +57,10 @@ bool bake_search(const bake_level *level, bake_field *field);
 /* What a field is charged for, by the square, at each node. */
 typedef struct bake_stiffness {
     float bending, stretching;
+    float upright;  /* the share by which those two cost more across the rows */
     float straying; /* from the expected rise */
     float holding;  /* for leaving where it began */
+    bool roams;     /* ink that matches nothing is not held where it was */
 } bake_stiffness;
 
 /* Improves the field by Gauss-Newton steps. Returns the mean difference that remains between the

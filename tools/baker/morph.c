@@ -140,6 +140,28 @@ static void compare(const bake_picture pictures[2], bake_morph *morph)
     morph->ghosting = (float)(ghosts / detail);
 }
 
+/* The mean square of a drawing's shear, and of the share by which it is stretched or squeezed. A
+ * turn is expected to change widths, so they count less. */
+static float strain_of(const bake_morph *morph, int side, const bake_sketch *drawing)
+{
+    const dio_vec2 *drawn = morph->places[side], *halfway = morph->places[BAKE_HALFWAY];
+    double sum = 0, total = 1e-9;
+    for (int at = 0, below = morph->columns; below < morph->columns * morph->rows; at++, below++) {
+        if ((at + 1) % morph->columns == 0) continue;
+        dio_vec2 across = dio_vec2_sub(drawn[at + 1], drawn[at]),
+                 down = dio_vec2_sub(drawn[below], drawn[at]),
+                 middle = dio_vec2_lerp(drawn[at + 1], drawn[below], 0.5F),
+                 widened = dio_vec2_sub(dio_vec2_sub(halfway[at + 1], halfway[at]), across),
+                 raised = dio_vec2_sub(dio_vec2_sub(halfway[below], halfway[at]), down);
+        float area = fmaxf(dio_vec2_cross(across, down), 0),
+              alpha = bake_shade_at(drawing, middle)[3];
+        sum += alpha *
+               (widened.x * widened.x / 2 + widened.y * widened.y + dio_vec2_dot(raised, raised));
+        total += alpha * area;
+    }
+    return (float)(sum / total);
+}
+
 static bool measure(const bake_pair *pair, bake_morph *morph)
 {
     dio_arena arena = {0};
@@ -153,6 +175,7 @@ static bool measure(const bake_pair *pair, bake_morph *morph)
                     onto = bake_blank_sketch(&arena, low, high, spacing);
         if (!arena.failed) bake_draw_halfway(morph, side, &drawing, &onto);
         pictures[side] = onto.picture;
+        if (!arena.failed) morph->strains[side] = strain_of(morph, side, &drawing);
     }
     if (!arena.failed) compare(pictures, morph);
     return dio_arena_release(&arena);

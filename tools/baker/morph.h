@@ -33,6 +33,7 @@ typedef struct bake_morph {
     /* Set by bake_judge, with both drawings taken halfway: */
     float difference; /* the mean between their pixels */
     float ghosting;   /* the share of their detail that a cross-fade would show twice */
+    float strains[2]; /* how much each drawing is pulled out of shape; 0 is not at all */
     float veil;       /* the share of their area that it would leave half transparent */
 } bake_morph;
 

@@ -1,8 +1,18 @@
 #include "baker/picture.h"
 
+#include <float.h>
+
 bake_picture bake_new_picture(dio_arena *arena, int width, int height)
 {
     return (bake_picture){width, height, DIO_TAKE(arena, (size_t)width * height, shade)};
+}
+
+float bake_densest(const bake_picture *picture)
+{
+    float densest = 0;
+    for (int at = 0; at < picture->width * picture->height; at++)
+        densest = DIO_MAX(densest, picture->pixels[at][3]);
+    return densest;
 }
 
 bake_sketch bake_make_sketch(dio_arena *arena, const dio_cutout *cutout, int spacing)
@@ -62,15 +72,21 @@ void bake_resample(const bake_sketch *from, const bake_sketch *onto)
         }
 }
 
+void bake_widen_to_ink(dio_vec2 *low, dio_vec2 *high, const bake_sketch *sketch)
+{
+    int margin = BAKE_SKETCH_MARGIN;
+    bake_widen(low, high, bake_to_canvas(sketch, margin, margin));
+    bake_widen(low, high,
+               bake_to_canvas(sketch, sketch->picture.width - 1 - margin,
+                              sketch->picture.height - 1 - margin));
+}
+
 bake_sketch bake_shrink(dio_arena *arena, const bake_sketch *sketch, float spacing)
 {
     if (spacing <= sketch->spacing) return *sketch;
-    int margin = BAKE_SKETCH_MARGIN;
-    bake_sketch coarse =
-        bake_blank_sketch(arena, bake_to_canvas(sketch, margin, margin),
-                          bake_to_canvas(sketch, sketch->picture.width - 1 - margin,
-                                         sketch->picture.height - 1 - margin),
-                          spacing);
+    dio_vec2 low = {FLT_MAX, FLT_MAX}, high = {-FLT_MAX, -FLT_MAX};
+    bake_widen_to_ink(&low, &high, sketch);
+    bake_sketch coarse = bake_blank_sketch(arena, low, high, spacing);
     if (coarse.picture.pixels) bake_resample(sketch, &coarse);
     return coarse;
 }

@@ -9,6 +9,8 @@
 /* Premultiplied sRGB and alpha, 0...1: differences in it are about as they look. */
 typedef float shade __attribute__((vector_size(16)));
 
+#define BAKE_MIDDLE_GREY ((shade){0.4F, 0.4F, 0.4F, 1})
+
 static inline float shade_dot(shade a, shade b)
 {
     shade product = a * b;
@@ -76,11 +78,15 @@ bake_sketch bake_blank_sketch(dio_arena *arena, dio_vec2 low, dio_vec2 high, flo
 /* A copy at a wider spacing, or else the sketch itself. */
 bake_sketch bake_shrink(dio_arena *arena, const bake_sketch *sketch, float spacing);
 bake_picture bake_new_picture(dio_arena *arena, int width, int height);
+/* The greatest alpha. */
+float bake_densest(const bake_picture *picture);
 /* Pixel n of the result is centred on pixel 2n of the source. */
 bake_picture bake_halve(dio_arena *arena, const bake_picture *from);
 
-/* Draws a sketch on the lattice of another, which is no finer. */
+/* Draws a sketch on the lattice of another, which is at most three times as fine. */
 void bake_resample(const bake_sketch *from, const bake_sketch *onto);
+/* Makes bounds on the canvas hold a sketch without its margin. */
+void bake_widen_to_ink(dio_vec2 *low, dio_vec2 *high, const bake_sketch *sketch);
 /* The longest side of these sketches without their margins, in canvas pixels. */
 float bake_side(const bake_sketch *const *sketches, int count);
 
@@ -128,6 +134,18 @@ static inline dio_vec2 bake_to_lattice(const bake_sketch *sketch, dio_vec2 on_ca
 static inline dio_vec2 bake_to_canvas(const bake_sketch *sketch, int x, int y)
 {
     return dio_vec2_along(sketch->origin, (dio_vec2){(float)x, (float)y}, sketch->spacing);
+}
+
+static inline shade bake_shade_at(const bake_sketch *sketch, dio_vec2 on_canvas)
+{
+    return bake_sample_at(&sketch->picture, bake_to_lattice(sketch, on_canvas)).value;
+}
+
+static inline int bake_nearest_point(const bake_sketch *sketch, dio_vec2 on_canvas)
+{
+    return bake_taps_at(sketch->picture.width, sketch->picture.height,
+                        dio_vec2_add(bake_to_lattice(sketch, on_canvas), (dio_vec2){0.5F, 0.5F}))
+        .first;
 }
 
 /* Makes bounds hold a point. */

@@ -4,6 +4,7 @@
  * fills only what the nearer does not have: the far leg, or the body behind a hand. */
 #include "baker/pieces.h"
 
+#include "baker/blur.h"
 #include "baker/cage.h"
 #include "baker/resize.h"
 
@@ -13,7 +14,9 @@
 /* Shares of the way to the next view, between which a view that lies behind fades out. */
 #define FULL_UNTIL 0.8
 #define GONE_BY 0.92
-#define NARROWEST 0.15F /* of its width, to which what turns away is squeezed */
+#define NARROWEST 0.3F     /* of its width, to which what turns away is squeezed */
+#define THICKEST_LIMB 4.0F /* its radius, in points of the sweep */
+#define TRAILING 0.6F      /* how much more a limb swells on the side that comes into view */
 #define OPAQUE 250
 
 typedef struct cutter {
@@ -107,6 +110,28 @@ static float speed_at(const bake_sketch *swept, const float *speeds, dio_vec2 pl
                     dio_lerp(lower[0], lower[1], taps.across), taps.down);
 }
 
+/* A round limb keeps its width as it turns, though the side that was drawn gets narrower. This is
+ * how far each point must move out to make up for a quarter turn. NULL if the arena fails. */
+static float *find_swelling(const bake_sketch *sketch, float thickest, bool backwards,
+                            dio_arena *arena)
+{
+    int width = sketch->picture.width, count = width * sketch->picture.height;
+    float *swelling = DIO_TAKE(arena, count, float), *weights = DIO_TAKE(arena, count, float);
+    if (arena->failed) return NULL;
+    for (int left = 0, right; left < count; left = right + 1) {
+        for (right = left; right < count && sketch->picture.pixels[right][3] > 0.5F;) right++;
+        float radius = (float)(right - left) / 2;
+        for (int at = left; at < right; at++) {
+            float across = ((float)(at - left) + 0.5F) / radius - 1;
+            swelling[at] = fminf(radius * sketch->spacing, thickest) *
+                           (across + (backwards ? TRAILING : -TRAILING));
+            weights[at] = 1;
+        }
+    }
+    bake_spread(swelling, weights, width, count, 1, arena);
+    return swelling;
+}
+
 static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
                              const bake_sketch *sketch, double degrees, dio_arena *arena)
 {
@@ -114,12 +139,16 @@ static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
     dio_vec2 *shifts = DIO_TAKE(arena, width * sketch->picture.height, dio_vec2),
              turn = direction_of(degrees);
     run *runs = DIO_TAKE(arena, width, run);
+    const bake_sketch *swept = &self->sweep->views[view].sketch;
+    const float *swelling =
+        find_swelling(sketch, THICKEST_LIMB * swept->spacing, degrees < 0, arena);
     for (int y = 0; y < sketch->picture.height && !arena->failed; y++) {
         for (int x = 0; x < width; x++) {
             dio_vec2 place = bake_to_canvas(sketch, x, y);
-            float speed = speed_at(&self->sweep->views[view].sketch, speeds, place);
+            float speed = speed_at(swept, speeds, place);
             shifts[y * width + x] =
                 dio_vec2_sub(bake_go_round(self->sweep->orbit, turn, place, &speed), place);
+            shifts[y * width + x].x += (1 - turn.x) * swelling[y * width + x];
         }
         keep_order(sketch->picture.pixels + y * width, width, sketch->spacing, shifts + y * width,
                    runs);

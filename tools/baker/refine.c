@@ -75,8 +75,11 @@ static void resist(const solver *self, const dio_vec2 *from, dio_vec2 *restrict 
     laplacian(self->field, from, self->spare);
     laplacian(self->field, self->spare, to);
     float bending = self->stiffness->bending, stretching = self->stiffness->stretching;
-    for (int i = 0; i < self->count; i++)
+    float upright = 1 + self->stiffness->upright;
+    for (int i = 0; i < self->count; i++) {
         to[i] = dio_vec2_along(dio_vec2_scale(to[i], bending), self->spare[i], stretching);
+        to[i].y *= upright;
+    }
 }
 
 static void add_cell(solver *self, int first, dio_vec2 corner)
@@ -103,7 +106,7 @@ static void add_cell(solver *self, int first, dio_vec2 corner)
         float square = shade_dot(error, error);
         self->ink += ink / 2;
         if (square > 1e-8F) self->difference += sqrtf(square);
-        lone += error[3] * error[3];
+        if (!self->stiffness->roams) lone += error[3] * error[3];
         tensor slopes = {shade_dot(across, across), shade_dot(across, down), shade_dot(down, down)};
         if (slopes.xx + slopes.yy < 1e-4F) continue;
 
@@ -218,7 +221,7 @@ static void linearise(solver *self)
         self->residual[i] =
             (dio_vec2){-self->residual[i].x,
                        costs->straying * (expected - field->nodes[i].y) - self->residual[i].y};
-        self->diagonal[i] = (tensor){own, 0, own + costs->straying};
+        self->diagonal[i] = (tensor){own, 0, own * (1 + costs->upright) + costs->straying};
         self->mooring[i] = costs->holding;
     }
     self->cell_count = 0;

@@ -48,10 +48,9 @@ static void write_summary(FILE *out, const bake_turnaround *self)
         fprintf(out, "camera       looks down by %.0f degrees%s\n", self->camera.pitch,
                 self->desc->has_pitch ? "" : ", judging by the drawings");
     fprintf(out, "matched      %s\n",
-            self->camera.method == BAKE_BY_PARTS ? "part by part"
-            : self->camera.method == BAKE_AS_RIGID
-                ? "as whole pictures of one rigid model"
-                : "as whole drawings, which are bent only gently");
+            self->camera.method == BAKE_BY_PARTS   ? "part by part"
+            : self->camera.method == BAKE_AS_RIGID ? "as whole pictures of one rigid model"
+                                                   : "as whole drawings, which agree only roughly");
     fprintf(out, "meshes       %zu parts, %d drawings, %d vertices, %d triangles\n",
             self->parts.count, all.drawings, all.vertices, all.triangles);
     fprintf(out, "atlas        %d x %d, at %g times the source's size\n", self->atlas.width,

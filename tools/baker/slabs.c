@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEAR 4.0F      /* the least jump between neighbours, in steps: the sketch's spacing */
+#define TEAR 3.0F      /* the least jump between neighbours, in steps: the sketch's spacing */
 #define SEAM_COST 0.5F /* in steps of jump */
 #define LEAST_GAIN 30.0F
 #define MIXED 0.01F      /* the square of a difference in shade that shows */
@@ -20,7 +20,7 @@ enum {
     NEAREST_VIEWS = 4,
     MOST_NUDGE = 3,
     OVERLAP = 5, /* points by which a slab goes on beneath a nearer one that joins it */
-    PATCH = 10,  /* and at most, beneath one that only covers it */
+    PATCH = 6,   /* and at most, beneath one that only covers it */
     SMALLEST_ISLAND = 20,
     BLURS = 4,
 };
@@ -33,8 +33,9 @@ typedef struct divider {
     int *queue, *rounds;
     const bake_sweep_desc *sweep;
     int view;
-    const bake_swept_view *others[NEAREST_VIEWS];
-    dio_vec2 turns[NEAREST_VIEWS]; /* to those */
+    const bake_swept_view *others[2];           /* the views before and after */
+    const bake_sketch *outlines[NEAREST_VIEWS]; /* theirs, and two more */
+    dio_vec2 turns[NEAREST_VIEWS];              /* to those */
 } divider;
 
 static int bin_of(float speed)
@@ -58,9 +59,7 @@ static float straying(const divider *self, int at, float speed)
         dio_vec2 place = bake_go_round(
             sweep->orbit, self->turns[i],
             bake_to_canvas(own, at % own->picture.width, at / own->picture.width), &onward);
-        sum += 1 - bake_sample_at(&self->others[i]->sketch.picture,
-                                  bake_to_lattice(&self->others[i]->sketch, place))
-                       .value[3];
+        sum += 1 - bake_shade_at(self->outlines[i], place)[3];
     }
     return sum;
 }
@@ -247,18 +246,13 @@ static shade look_behind(const divider *self, int at, float speed, shade color)
     const bake_sketch *own = &self->sweep->views[self->view].sketch;
     float least = TEAR * own->spacing;
     for (int i = 0; i < 2; i++) {
-        const bake_picture *picture = &self->others[i]->sketch.picture;
+        const bake_swept_view *other = self->others[i];
         float onward = speed;
-        dio_vec2 place = bake_to_lattice(
-            &self->others[i]->sketch,
-            bake_go_round(self->sweep->orbit, self->turns[i],
-                          bake_to_canvas(own, at % own->picture.width, at / own->picture.width),
-                          &onward));
-        int nearest = bake_taps_at(picture->width, picture->height,
-                                   dio_vec2_add(place, (dio_vec2){0.5F, 0.5F}))
-                          .first;
-        float gap = fabsf(self->others[i]->speeds[nearest] - onward);
-        shade there = bake_sample_at(picture, place).value;
+        dio_vec2 place = bake_go_round(
+            self->sweep->orbit, self->turns[i],
+            bake_to_canvas(own, at % own->picture.width, at / own->picture.width), &onward);
+        float gap = fabsf(other->speeds[bake_nearest_point(&other->sketch, place)] - onward);
+        shade there = bake_shade_at(&other->sketch, place);
         if (gap < least && there[3] > 0.5F) least = gap, color = there;
     }
     return color;
@@ -273,6 +267,26 @@ static void color_patches(const divider *self, const bake_slab *slab)
         shade color = self->picture->pixels[source];
         color = look_behind(self, at, slab->speeds[at], color);
         slab->patches[at] = bake_straighten(color) | 0xff000000;
+    }
+}
+
+/* Forecasts of halfway bound a piece more tightly than the views beyond the next do. */
+static void choose_outlines(divider *self)
+{
+    const bake_sweep_desc *sweep = self->sweep;
+    const bake_swept_view *own = &sweep->views[self->view];
+    for (int side = 0, step = -1; side < 2; side++, step += 2) {
+        const bake_swept_view
+            *next = &sweep->views[(self->view + sweep->count + step) % sweep->count],
+            *beyond = &sweep->views[(self->view + 2 * (sweep->count + step)) % sweep->count];
+        const bake_sketch *halfway = side ? &own->halfway : &next->halfway;
+        double span = remainder(next->yaw - own->yaw, 360);
+        self->others[side] = next;
+        self->outlines[side] = &next->sketch;
+        self->turns[side] = direction_of(span);
+        self->outlines[2 + side] = halfway->picture.pixels ? halfway : &beyond->sketch;
+        self->turns[2 + side] =
+            direction_of(halfway->picture.pixels ? span / 2 : beyond->yaw - own->yaw);
     }
 }
 
@@ -297,13 +311,7 @@ bake_slabs bake_find_slabs(const bake_sweep_desc *sweep, int number, dio_arena *
         self.owners[at] = inked ? 0 : BAKE_NO_SLAB;
         self.speeds[at] = inked ? view->speeds[at] / view->sketch.spacing : 0;
     }
-    for (int i = 0; i < NEAREST_VIEWS; i++) {
-        const bake_swept_view *other =
-            &sweep->views[(number + 2 * sweep->count + (i % 2 ? 1 : -1) * (1 + i / 2)) %
-                          sweep->count];
-        self.others[i] = other;
-        self.turns[i] = direction_of(other->yaw - view->yaw);
-    }
+    choose_outlines(&self);
     bake_slabs found = {.count = divide(&self), .owners = self.owners};
     for (int i = 0; i < 3; i++) trim_hairs(&self);
     absorb_islands(&self);

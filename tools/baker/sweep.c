@@ -1,9 +1,9 @@
 /* Every point of every view is tried at every speed. A speed costs what the point's path does: for
  * leaving the outline of any other view, for meeting another colour in the nearest views unless
- * something hides it there, and a little for differing from the speed of a round body. Neighbouring
- * points then agree by semi-global matching: the cheapest way to each speed is carried along its
- * row and its column from both ends, with a small price for a slope and a larger one for a jump,
- * which is lower at an edge. So an arm can have a speed of its own in front of a body. */
+ * something hides it there, and a little for differing from its hints or a round body's speed.
+ * Neighbouring points then agree by semi-global matching: the cheapest way to each speed is carried
+ * along its row and its column from both ends, with a small price for a slope and a larger one for
+ * a jump, which is lower at an edge. So an arm can have a speed of its own in front of a body. */
 #include "baker/sweep.h"
 
 #include "baker/packed.h"
@@ -13,6 +13,8 @@
 /* Costs are in the units of a packed pixel's channels, halved. */
 #define STRAY_COST 30 /* for each pixel outside an outline */
 #define WORST_COLOR 76
+#define WORST_HINTED_COLOR 40
+#define HINT_COST 30.0F /* for the least likely speed */
 #define HIDDEN_COST 40
 #define HIDING_COST 25 /* for covering what another view shows */
 #define SLOPE_COST 14
@@ -98,8 +100,8 @@ static float prepare_view(view *self, const bake_sketch *sketch, float axis_x, d
                    .features = DIO_TAKE(arena, 4 * count, uint32_t),
                    .known = {DIO_TAKE(arena, count, int16_t), DIO_TAKE(arena, count, int16_t)}};
     if (arena->failed) return 0;
-    float densest = 0, reach = 0, axis = (axis_x - sketch->origin.x) / sketch->spacing;
-    for (int i = 0; i < count; i++) densest = DIO_MAX(densest, picture->pixels[i][3]);
+    float densest = bake_densest(picture), reach = 0,
+          axis = (axis_x - sketch->origin.x) / sketch->spacing;
     for (int i = 0; i < count; i++) {
         bool inked = picture->pixels[i][3] > 0.4F * densest;
         self->numbers[i] = inked ? self->ink_count++ : -1;
@@ -176,6 +178,21 @@ static void favour_round(const sweeper *self, const int16_t *strays, float round
         fixed[n] = (uint8_t)bake_least((int16_t)(strays[n] + extra[n]), UINT8_MAX);
 }
 
+static void favour_hinted(const sweeper *self, const int16_t *strays, const bake_swept_view *in,
+                          dio_vec2 place, uint8_t *fixed)
+{
+    const bake_sketch *lattice = &in->hints.lattice;
+    int count = lattice->picture.width;
+    const uint8_t *odds = in->hints.odds + (size_t)bake_nearest_point(lattice, place) * count;
+    for (int n = 0; n < self->speeds; n++) {
+        float speed = ((float)n - (float)self->speeds / 2) * in->sketch.spacing,
+              at = dio_clamp((float)(count - 1) / 2 - speed / lattice->spacing, 0,
+                             (float)count - 1.01F),
+              likely = dio_lerp(odds[(int)at], odds[(int)at + 1], at - floorf(at)) / UINT8_MAX;
+        fixed[n] = (uint8_t)fminf((float)strays[n] + HINT_COST * (1 - likely), UINT8_MAX);
+    }
+}
+
 static void fix_point(const sweeper *self, int own, const dio_vec2 *turns, int x, int y, int left,
                       int right)
 {
@@ -193,10 +210,15 @@ static void fix_point(const sweeper *self, int own, const dio_vec2 *turns, int x
     }
     view *in = &self->views[own];
     in->strayed += bake_least_of(strays, self->speeds) > STRAY_COST;
+    uint8_t *fixed = in->fixed + (size_t)in->numbers[y * in->width + x] * self->speeds;
+    const bake_swept_view *swept = &self->desc->views[own];
+    if (swept->hints.odds) {
+        favour_hinted(self, strays, swept, bake_to_canvas(&swept->sketch, x, y), fixed);
+        return;
+    }
     float radius = (float)(right - left) / 2, across = ((float)(x - left) + 0.5F) / radius - 1,
           roundness = sqrtf(1 - across * across);
-    favour_round(self, strays, roundness, 1.5F * radius * roundness,
-                 in->fixed + (size_t)in->numbers[y * in->width + x] * self->speeds);
+    favour_round(self, strays, roundness, 1.5F * radius * roundness, fixed);
 }
 
 static void fix_view(const sweeper *self, int own)
@@ -223,7 +245,7 @@ static void hear_witness(const sweeper *self, const line *along, const view *in,
     find_points(along, in, 1, first, end, points);
     for (int n = first; n < end; n++) met[n] = in->features[points[n]];
     bake_find_gaps(met + first, features, end - first);
-    int16_t worst = (int16_t)WORST_COLOR;
+    int16_t worst = self->desc->views->hints.odds ? WORST_HINTED_COLOR : WORST_COLOR;
     for (int n = first; n < end; n++) costs[n] = bake_least(bake_sum_channels(met[n]), worst);
     if (self->round == 0) return;
 

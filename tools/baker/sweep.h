@@ -22,11 +22,22 @@ static inline dio_vec2 bake_go_round(bake_orbit orbit, dio_vec2 turn, dio_vec2 p
                       point.y + (*speed - before) * orbit.flatness};
 }
 
+/* What is known of a view's speeds beforehand. */
+typedef struct bake_hints {
+    bake_sketch lattice; /* it has no pixels */
+    /* For each point, as many as the lattice is wide, of speeds that fall by its spacing, evenly
+     * about 0. The likeliest has UINT8_MAX. */
+    uint8_t *odds;
+} bake_hints;
+
 typedef struct bake_swept_view {
     bake_sketch sketch; /* all have one spacing */
     double yaw;         /* ascending */
     float *speeds;      /* for each point of the sketch, in canvas pixels; filled in near the ink */
     float strayed; /* filled in: the share of its ink that no speed keeps inside all outlines */
+    /* Only where the views are so few that colours tell little: */
+    bake_hints hints;
+    bake_sketch halfway; /* a forecast of the picture halfway to the next view */
 } bake_swept_view;
 
 typedef struct bake_sweep_desc {

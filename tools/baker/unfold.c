@@ -55,10 +55,10 @@ static bool open_up(const bake_mesh *mesh, const uint32_t corner[3], const dio_v
     return true;
 }
 
-/* Whether a triangle is too small at a pose of a coarse grid, which has every `stride`th yaw, or its
- * area curves enough to be so in between. `margin` is what it needs to spare in the poses of the
- * fine grid, to be safe between those too: twice the sag of a parabola that curves as much as its
- * area anywhere does. Only a stride of 1 sees how sharply a series can curve at its ends. */
+/* Whether a triangle is too small at a pose of a coarse grid, which has every `stride`th yaw, or
+ * its area curves enough to be so in between. `margin` is what it needs to spare in the poses of
+ * the fine grid, to be safe between those too: twice the sag of a parabola that curves as much as
+ * its area anywhere does. Only a stride of 1 sees how sharply a series can curve at its ends. */
 static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio_vec2 rest[3],
                        int stride, float least, float *margin)
 {
@@ -76,8 +76,9 @@ static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio
     float *area = self->areas, smallest = FLT_MAX, bend_across = 0, bend_down = 0;
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++, area++) {
-            const float *pose = self->poses->amounts +
-                                (row * BAKE_POSE_STRIDE * self->poses->columns + column * stride) * rank;
+            const float *pose =
+                self->poses->amounts +
+                (row * BAKE_POSE_STRIDE * self->poses->columns + column * stride) * rank;
             shade side = resting;
             for (int n = 0; n < rank; n++) side += sides[n] * pose[n];
             *area = side[0] * side[3] - side[1] * side[2];
@@ -92,7 +93,9 @@ static bool is_at_risk(const unfolder *self, const uint32_t corner[3], const dio
     float sides_length =
         fabsf(resting[0]) + fabsf(resting[1]) + fabsf(resting[2]) + fabsf(resting[3]);
     /* A sliver at rest must pass, or no stiffening would ever be enough. */
-    *margin = bend_across / (float)(4 * stride * stride) + bend_down / (4 * BAKE_POSE_STRIDE * BAKE_POSE_STRIDE) + fminf(ROUNDING * sides_length, 4 * least);
+    *margin = bend_across / (float)(4 * stride * stride) +
+              bend_down / (4 * BAKE_POSE_STRIDE * BAKE_POSE_STRIDE) +
+              fminf(ROUNDING * sides_length, 4 * least);
     return smallest - sag < least + *margin;
 }
 

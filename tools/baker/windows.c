@@ -57,9 +57,9 @@ static double vanishing_share(const bake_turnaround *turnaround, const bake_part
     if (axis == BAKE_YAW)
         degrees = fmax(degrees, degrees_to_rim(turnaround, drawing,
                                                drawing->centre.x > before->centre.x ? 1 : -1));
-    return LAST_SHOWN * dio_clamp(
-        (float)(0.9F * degrees / fabs(bake_span(turnaround, drawing->view, axis, steps))), 0.15F,
-        0.7F);
+    return LAST_SHOWN * dio_clamp((float)(0.9F * degrees /
+                                          fabs(bake_span(turnaround, drawing->view, axis, steps))),
+                                  0.15F, 0.7F);
 }
 
 /* The drawing that has more to show looks better squeezed than the other does stretched, so it is
@@ -80,7 +80,8 @@ static dio_point cut_at(double share, double span)
 /* Games show the angle that is exactly halfway, so no cut is there. */
 static dio_point time_cut(double lead, double span)
 {
-    return cut_at(0.5 + copysign(fmin(fmax(fabs(LEANING * lead), EARLIEST_CUT), LATEST_CUT), lead), span);
+    return cut_at(0.5 + copysign(fmin(fmax(fabs(LEANING * lead), EARLIEST_CUT), LATEST_CUT), lead),
+                  span);
 }
 
 static void set_side(const bake_turnaround *turnaround, const bake_part *part,
