@@ -108,6 +108,45 @@ static bool is_large(const dio_quad *q)
     return fabsf(q->ax) + fabsf(q->ay) >= least && fabsf(q->bx) + fabsf(q->by) >= least;
 }
 
+#if LANES == 16
+enum { WINDOW_SIDE = 8 };
+
+/* Whether each spot's texels lie in a square that four vectors can hold. */
+static bool fits_window(const dio_surface *surface, soft_lookup u, soft_lookup v)
+{
+    const float most = (WINDOW_SIDE - 2.25F) / (LANES - 1) * (1 << 15);
+    return surface->height >= WINDOW_SIDE && fabsf(u.plane.per_x) < most &&
+           fabsf(v.plane.per_x) < most;
+}
+
+WIDE_INLINE __m512i load_two_rows(const uint32_t *row, int stride)
+{
+    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const void *)row)),
+                              _mm256_loadu_si256((const void *)(row + stride)), 1);
+}
+
+/* What wide_gather_squares gives, from such a square, for positions with 15 bits of fraction. */
+WIDE_INLINE void pick_squares(const dio_surface *surface, const wide *x, const wide *y,
+                              wide square[4])
+{
+    int left = DIO_MIN((*x)[0], (*x)[LANES - 1]) >> 15, stride = surface->stride;
+    int top = DIO_MIN(DIO_MIN((*y)[0], (*y)[LANES - 1]) >> 15, surface->height + 1 - WINDOW_SIDE);
+    __m512i rows[WINDOW_SIDE / 2];
+#pragma GCC unroll 4
+    for (int k = 0; k < WINDOW_SIDE / 2; k++)
+        rows[k] = load_two_rows(surface->pixels + (top + 2 * k) * stride + left, stride);
+    wide first = (*y >> 15) * WINDOW_SIDE + (*x >> 15) - (top * WINDOW_SIDE + left);
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; k++) {
+        wide place = first + (k / 2 * WINDOW_SIDE + k % 2);
+        square[k] = (wide)_mm512_mask_blend_epi32(
+            (__mmask16)wide_nonzero((first + k / 2 * WINDOW_SIDE) & 32),
+            _mm512_permutex2var_epi32(rows[0], (__m512i)place, rows[1]),
+            _mm512_permutex2var_epi32(rows[2], (__m512i)place, rows[3]));
+    }
+}
+#endif
+
 static __attribute__((noinline)) void sample_large(const soft_piece *piece, soft_axes axes,
                                                    const uint32_t *spots, int count, wide *pixels)
 {
@@ -115,18 +154,27 @@ static __attribute__((noinline)) void sample_large(const soft_piece *piece, soft
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
     lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
-    /* In a loop of their own, the indices have reached memory by the time that they are read. */
-    wide fractions[SLICE_SPOTS];
+    /* In a loop of their own, the positions have reached memory by the time that they are read. */
+    wide *x = pixels, y[SLICE_SPOTS];
     for (int i = 0; i < count; i++) {
         places at = places_of_spot(&axes, spots[i]);
-        wide x = look_up(u, at), y = look_up(v, at);
-        pixels[i] = (y >> 15) * stride + (x >> 15);
-        fractions[i] = (x & 0x7fff) | (y & 0x7fff) << 16;
+        x[i] = look_up(u, at);
+        y[i] = look_up(v, at);
     }
+    wide square[4];
+#if LANES == 16
+    const dio_surface surface = *piece->batch->surface;
+    if (fits_window(&surface, u, v)) {
+        for (int i = 0; i < count; i++) {
+            pick_squares(&surface, x + i, y + i, square);
+            pixels[i] = only_spot(filter_square(square, x[i], y[i]), spots[i]);
+        }
+        return;
+    }
+#endif
     for (int i = 0; i < count; i++) {
-        wide square[4];
-        wide_gather_squares(texels, stride, pixels[i], square);
-        pixels[i] = only_spot(filter_square(square, fractions[i], fractions[i] >> 16), spots[i]);
+        wide_gather_squares(texels, stride, (y[i] >> 15) * stride + (x[i] >> 15), square);
+        pixels[i] = only_spot(filter_square(square, x[i], y[i]), spots[i]);
     }
 }
 
