@@ -6,7 +6,7 @@ target_sources(diorama PRIVATE ease.c hash.c motion.c overlay.c
 target_sources(diorama PRIVATE doorways.c draw.c effects.c heroes.c parts.c place.c stand.c)
 target_sources(diorama PRIVATE lighting.c lighting_draw.c lighting_map.c lighting_nodes.c
                tilemap_pages.c tilemap_relief.c
-               tilemap_rows.c)
+               tilemap_cells.c tilemap_rows.c)
 target_sources(diorama PRIVATE atlas.c tilemap.c tilemap_blocks.c tilemap_node.c tilemap_walk.c)
 
 target_sources(diorama PRIVATE queue.c soundscape.c)

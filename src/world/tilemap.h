@@ -137,8 +137,9 @@ void dio_tilemap_walk_pages(dio_tilemap *tilemap, size_t layer, const dio_map_vi
 /* Draws the tiles that touch what is spoilt into the open target, and notes their kinds. */
 void dio_tilemap_paint_page(const dio_tilemap *tilemap, dio_map_page *page);
 dio_stance dio_tile_stance(const dio_tilemap *tilemap, size_t layer, const dio_map_tile *tile);
-/* Visits, in the order of drawing, the tiles of the cells whose corner lets `reach`
- * touch `area`, and perhaps a few more. */
+
+/* tilemap_cells.c. Visits, in the order of drawing, the tiles of the cells whose corner lets
+ * `reach` touch `area`, and perhaps a few more. */
 typedef void dio_cell_visitor(void *data, int x, int y, uint32_t gid);
 void dio_tilemap_each_cell(const dio_tilemap *tilemap, size_t layer, dio_edges area,
                            dio_edges reach, dio_cell_visitor *visit, void *data);
