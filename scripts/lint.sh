@@ -24,7 +24,7 @@ c_files "$@" | grep '\.c$' | grep -vE "$windows|$web" |
         --extra-arg=-fno-caret-diagnostics
 # The desktop's build does not list the browser's files, but they read as its own would.
 for file in $(c_files "$@" | grep -E "$web"); do
-    clang-tidy --quiet "$file" -- -std=gnu17 -Iinclude -Isrc -Ibench -Igames/squad -Itools/baker \
+    clang-tidy --quiet "$file" -- -std=gnu17 -Iinclude -Isrc -Ibench -Igames/squad -Itools \
         -Itools/diorama $(sed -n 's/^JANSSON_INCLUDEDIR:[A-Z]*=/-isystem/p' "$build/CMakeCache.txt")
 done
 # The linker chooses the names of wrappers, and Windows' handles are numbers.

@@ -76,7 +76,8 @@ test('a thumb slides between arrows, and Send makes one right click', async () =
     const touches = await page.context().newCDPSession(page);
     const { x, y } = await page.locator('.disc').boundingBox();
     await page.evaluate('sent.length = 0');
-    for (const [type, ...at] of [['Start', 140, 75], ['Move', 130, 130], ['Move', 75, 140], ['End']]) {
+    const slide = [['Start', 140, 75], ['Move', 130, 130], ['Move', 75, 140], ['End']];
+    for (const [type, ...at] of slide) {
         const touchPoints = at.length ? [{ x: x + at[0], y: y + at[1] }] : [];
         await touches.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints });
     }
@@ -99,7 +100,8 @@ test("the prince's quicksave is there after a reload", async () => {
     const play = (...flags) => page.evaluate(async (words) => {
         const engine = await import('./engine/page.js');
         globalThis.game = engine.play(document.querySelector('main'), {
-            name: 'prince', program: 'prince', id: 'prince', arguments: ['--saves', '/saves', ...words],
+            name: 'prince', program: 'prince', id: 'prince',
+            arguments: ['--saves', '/saves', ...words],
         });
     }, flags);
     await play('--level', '2');

@@ -61,7 +61,8 @@ export function soundLibrary(memory, notes, decode) {
         const { samples, whole, format: [channels] } = sound;
         const at = memory.core._dio_web_samples(mixer, id);
         if (at && samples && 'frames' in whole) {
-            new Float32Array(memory.view.buffer, at).set(samples.subarray(0, whole.frames * channels));
+            const count = whole.frames * channels;
+            new Float32Array(memory.view.buffer, at, count).set(samples.subarray(0, count));
         }
         release(sound);
     }
@@ -86,8 +87,8 @@ export function soundLibrary(memory, notes, decode) {
         closeSound: (number) => release(sounds[number - 1]),
         wholeSound(number, levelsAt, faultAt) {
             const sound = sounds[number - 1], { whole } = sound, fails = 'fault' in whole;
-            sound.copy ??=
-                fails ? memory.copyText(whole.fault)[0] : memory.copy(Uint16Array.from(whole.levels));
+            sound.copy ??= fails
+                ? memory.copyText(whole.fault)[0] : memory.copy(Uint16Array.from(whole.levels));
             memory.view.setUint32(fails ? faultAt : levelsAt, sound.copy, true);
             return fails ? 0 : whole.frames;
         },
