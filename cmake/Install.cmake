@@ -52,8 +52,9 @@ write_basic_package_version_file(DioramaConfigVersion.cmake COMPATIBILITY AnyNew
 install(FILES ${PROJECT_BINARY_DIR}/DioramaConfigVersion.cmake DESTINATION lib/cmake/Diorama)
 install(TARGETS diorama ARCHIVE DESTINATION lib)
 install(DIRECTORY include/diorama DESTINATION include)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/web-runtime DESTINATION lib/diorama OPTIONAL)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/windows-runtime DESTINATION lib/diorama OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/diorama)
 install(DIRECTORY docs examples types DESTINATION share/doc/diorama)
 install(CODE "set(ACTION install)\ninclude([[${settings}]])")
+# Last, as that empties lib/diorama.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/web-runtime DESTINATION lib/diorama OPTIONAL)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/windows-runtime DESTINATION lib/diorama OPTIONAL)
