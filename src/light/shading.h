@@ -42,12 +42,12 @@ typedef enum route { IN_PLACE, ONTO_CANVAS, TEXELS_ONTO_CANVAS } route;
 #define FOR_ROUTE(function, given, ...)                                                            \
     do {                                                                                           \
         const dio_effect_spots copy = *(given);                                                    \
-        if (copy.texels)                                                                           \
-            function(&copy, TEXELS_ONTO_CANVAS, __VA_ARGS__);                                      \
-        else if (copy.canvas)                                                                      \
-            function(&copy, ONTO_CANVAS, __VA_ARGS__);                                             \
-        else                                                                                       \
+        if (!copy.canvas)                                                                          \
             function(&copy, IN_PLACE, __VA_ARGS__);                                                \
+        else if (copy.texels)                                                                      \
+            function(&copy, TEXELS_ONTO_CANVAS, __VA_ARGS__);                                      \
+        else                                                                                       \
+            function(&copy, ONTO_CANVAS, __VA_ARGS__);                                             \
     } while (0)
 
 /* Goes down a column of spots. */

@@ -20,12 +20,13 @@ static uint64_t hash_frame(uint32_t seed, dio_simd simd, int threads)
     }
     float side =
         JUMBLE_SIDE * (2 + (float)seed / 8); /* large turned pictures have their own sampler */
-    dio_draw_sprite(gfx, &(dio_sprite){.texture = j.textures[3],
-                                       .position = {150, 20},
-                                       .size = {side, side},
-                                       .pivot = {0.9F, 0.9F},
-                                       .angle = (float)seed + 0.1F,
-                                       .paint = {.blend = DIO_BLEND_ADD, .filter = DIO_FILTER_LINEAR}});
+    dio_draw_sprite(gfx,
+                    &(dio_sprite){.texture = j.textures[3],
+                                  .position = {150, 20},
+                                  .size = {side, side},
+                                  .pivot = {0.9F, 0.9F},
+                                  .angle = (float)seed + 0.1F,
+                                  .paint = {.blend = DIO_BLEND_ADD, .filter = DIO_FILTER_LINEAR}});
     dio_texture table = dio_derive_resized(gfx, j.textures[1], (dio_irect){0, 0, 64, 64}, 16, 4);
     if (seed % 7 == 6)
         dio_draw_screen_effects(gfx, &(dio_screen_effects){{1, 0.5F, 9}, 1, table, 0.5F}, NULL);
