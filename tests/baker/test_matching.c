@@ -30,7 +30,7 @@ static baked bake_desc_of(bake_desc desc)
     return made;
 }
 
-static baked bake_turn(void (*paint)(double yaw), int step)
+static void paint_turn(void (*paint)(double yaw), int step)
 {
     art_begin(SOURCE, SIDE, SIDE);
     for (int yaw = 0; yaw < 360; yaw += step) {
@@ -39,6 +39,11 @@ static baked bake_turn(void (*paint)(double yaw), int step)
         art_close();
     }
     art_end();
+}
+
+static baked bake_turn(void (*paint)(double yaw), int step)
+{
+    paint_turn(paint, step);
     return bake_desc_of((bake_desc){.path = SOURCE});
 }
 
@@ -418,6 +423,31 @@ TEST(pins_that_would_fold_the_mesh_are_named)
     dio_real2d_destroy(made.character);
 }
 
+/* The landmarks stay where they are, while the spots of a ball pass by them. */
+static void paint_spotted(double yaw)
+{
+    oval ovals[13] = {{0, 0, 100, 70, BLUE}};
+    int count = 1;
+    for (int i = 0; i < 12; i++) {
+        double turn = DEGREES(yaw + 30 * i);
+        if (cos(turn) > 0.1)
+            ovals[count++] = (oval){80 * sin(turn), i % 3 * 16 - 30, 9 * cos(turn), 9, i % 2 ? WHITE : RED};
+    }
+    LAYER("ball [mark left]", HIDDEN, {-60, 30, 2, 2, GREEN});
+    LAYER("ball [mark right]", HIDDEN, {60, 30, 2, 2, GREEN});
+    art_layer("ball", "", ovals, count);
+    LAYER("stand", "", {0, 90, 60, 20, SKIN});
+}
+
+TEST(a_landmark_holds_against_all_around_it)
+{
+    paint_turn(paint_spotted, 45);
+    baked made = bake_desc_of((bake_desc){.path = SOURCE, .has_pitch = true, .pitch = 40});
+    assert_non_null(strstr(made.report, "part by part"));
+    assert_null(strstr(made.report, "misses by"));
+    dio_real2d_destroy(made.character);
+}
+
 static dio_random scribbler;
 
 static void paint_scribbles(double yaw)
@@ -465,6 +495,7 @@ int main(void)
         cmocka_unit_test(a_part_that_the_next_view_lacks_is_solid_until_it_is_gone),
         cmocka_unit_test(pinned_points_meet_at_the_cut),
         cmocka_unit_test(pins_that_would_fold_the_mesh_are_named),
+        cmocka_unit_test(a_landmark_holds_against_all_around_it),
         cmocka_unit_test(no_mesh_folds_however_unlike_the_views_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

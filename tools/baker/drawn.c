@@ -19,7 +19,7 @@
 #define SHIFT_BLUR 2.0F
 #define DRAWING_BLUR 0.7F
 
-enum { STEPS = 16, MARGIN = 3 };
+enum { MARGIN = 3 };
 
 /* Turns a row of alphas into the share of its ink that lies before the middle of each point. */
 static void accumulate(float *row, int width)
@@ -128,12 +128,13 @@ bake_morph bake_match_by_forecast(const bake_pair *pair, const bake_witnesses *w
                             .stretching = dio_lerp(0.2F, 0.3F, nearness),
                             .upright = 1,
                             .roams = true};
+    int steps = (int)dio_lerp(16, 5, nearness); /* a stiff fit settles sooner */
     dio_arena own = {0};
     bake_forecast forecast = bake_make_forecast(witnesses, &own);
     bake_target target = start_target(pair, &forecast, &own);
-    bake_fit_target(&target, &stiff, STEPS);
+    bake_fit_target(&target, &stiff, steps);
     bake_repaint_target(&target, nearness);
-    bake_fit_target(&target, &stiff, STEPS);
+    bake_fit_target(&target, &stiff, steps);
     bake_morph morph = bake_morph_of_target(&target, arena);
     dio_arena_release(&own);
     return morph;

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #define JUDGED_SIDE 150.0F     /* pixels */
+#define PIN_SLACK 2.0F /* pixels of the sketches */
 #define PLAIN_DIFFERENCE 0.12F /* in the channel that differs most */
 
 bake_morph bake_new_morph(dio_arena *arena, int columns, int rows)
@@ -110,6 +111,29 @@ dio_vec2 bake_follow(const bake_morph *morph, int from, int to, dio_vec2 point)
         found = bake_mix_corners(corners, weights);
     }
     return found;
+}
+
+/* Whether every triangle that has one end of a pin leads to the other. */
+static bool leads_only_to(const bake_morph *morph, int side, const bake_pin *pin, float slack)
+{
+    for (int n = 0; n < triangle_count(morph); n++) {
+        dio_vec2 corners[3];
+        float weights[3] = {0};
+        corners_of(morph, side, n, corners);
+        if (bake_weigh_corners(corners, pin->at[side], weights) < 0) continue;
+        corners_of(morph, !side, n, corners);
+        if (dio_vec2_distance(bake_mix_corners(corners, weights), pin->at[!side]) > slack)
+            return false;
+    }
+    return true;
+}
+
+bool bake_keeps_pins(const bake_pair *pair, const bake_morph *morph)
+{
+    for (int i = 0; i < 2 * pair->pin_count; i++)
+        if (!leads_only_to(morph, i % 2, &pair->pins[i / 2], PIN_SLACK * pair->sketches[0]->spacing))
+            return false;
+    return true;
 }
 
 /* A pixel is a ghost if its colour lies plainly outside all that the other picture has around it.

@@ -49,5 +49,7 @@ void bake_draw_halfway(const bake_morph *morph, int side, const bake_sketch *dra
                        const bake_sketch *onto);
 /* Where a point of one of the morph's places is in another. */
 dio_vec2 bake_follow(const bake_morph *morph, int from, int to, dio_vec2 point);
+/* Whether each end of each pin leads to the other, as it does unless the morph folds there. */
+bool bake_keeps_pins(const bake_pair *pair, const bake_morph *morph);
 
 #endif

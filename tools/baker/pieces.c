@@ -12,8 +12,8 @@
 #include <stdlib.h>
 
 /* Shares of the way to the next view, between which a view that lies behind fades out. */
-#define FULL_UNTIL 0.8
-#define GONE_BY 0.92
+#define FULL_UNTIL 0.76
+#define GONE_BY 0.8
 #define NARROWEST 0.3F     /* of its width, to which what turns away is squeezed */
 #define THICKEST_LIMB 4.0F /* its radius, in points of the sweep */
 #define TRAILING 0.6F      /* how much more a limb swells on the side that comes into view */
@@ -132,8 +132,9 @@ static float *find_swelling(const bake_sketch *sketch, float thickest, bool back
     return swelling;
 }
 
+/* A piece swells halfway. At the next view it lies behind, and must not stick out. */
 static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
-                             const bake_sketch *sketch, double degrees, dio_arena *arena)
+                             const bake_sketch *sketch, double degrees, bool swells, dio_arena *arena)
 {
     int width = sketch->picture.width;
     dio_vec2 *shifts = DIO_TAKE(arena, width * sketch->picture.height, dio_vec2),
@@ -141,14 +142,14 @@ static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
     run *runs = DIO_TAKE(arena, width, run);
     const bake_sketch *swept = &self->sweep->views[view].sketch;
     const float *swelling =
-        find_swelling(sketch, THICKEST_LIMB * swept->spacing, degrees < 0, arena);
+        swells ? find_swelling(sketch, THICKEST_LIMB * swept->spacing, degrees < 0, arena) : NULL;
     for (int y = 0; y < sketch->picture.height && !arena->failed; y++) {
         for (int x = 0; x < width; x++) {
             dio_vec2 place = bake_to_canvas(sketch, x, y);
             float speed = speed_at(swept, speeds, place);
             shifts[y * width + x] =
                 dio_vec2_sub(bake_go_round(self->sweep->orbit, turn, place, &speed), place);
-            shifts[y * width + x].x += (1 - turn.x) * swelling[y * width + x];
+            if (swelling) shifts[y * width + x].x += (1 - turn.x) * swelling[y * width + x];
         }
         keep_order(sketch->picture.pixels + y * width, width, sketch->spacing, shifts + y * width,
                    runs);
@@ -175,8 +176,8 @@ static bool move_piece(const cutter *self, bake_drawing *piece, const float *spe
         double span = bake_span(turnaround, view, BAKE_YAW, step);
         piece->windows[BAKE_YAW].full[side] = FULL_UNTIL * span;
         piece->windows[BAKE_YAW].gone[side] = GONE_BY * span;
-        sketch->flows[BAKE_YAW][side] = find_shifts(self, view, speeds, sketch, span, &arena);
-        sketch->bows[side] = find_shifts(self, view, speeds, sketch, span / 2, &arena);
+        sketch->flows[BAKE_YAW][side] = find_shifts(self, view, speeds, sketch, span, false, &arena);
+        sketch->bows[side] = find_shifts(self, view, speeds, sketch, span / 2, true, &arena);
     }
     bake_tracker tracker;
     if (!arena.failed) bake_start_tracker(&tracker, turnaround, &alone, sketches, view);

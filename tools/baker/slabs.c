@@ -21,7 +21,7 @@ enum {
     MOST_NUDGE = 3,
     OVERLAP = 5, /* points by which a slab goes on beneath a nearer one that joins it */
     PATCH = 6,   /* and at most, beneath one that only covers it */
-    SMALLEST_ISLAND = 20,
+    SMALLEST_ISLAND = 40,
     BLURS = 4,
 };
 

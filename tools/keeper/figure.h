@@ -19,6 +19,7 @@ enum {
     NEAR_LANTERN,
     NEAR_HAND,
     NEAR_ARM,
+    FAR_FACE, /* what sticks out of the face, from behind */
     HEAD,
 };
 

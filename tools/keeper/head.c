@@ -25,6 +25,12 @@ void mask_with_skull(easel *on)
     on->masking = false;
 }
 
+/* What is masked looks the same at either level, but must go on behind the head as it turns. */
+static int face_level(const view *self)
+{
+    return facing(self, 0) < -0.1F ? FAR_FACE : HEAD;
+}
+
 static void paint_beard(easel *on)
 {
     static const knot curls[] = {
@@ -128,7 +134,7 @@ static void draw_cap(view *self)
     paint_ball(on, (point){0, 65, 48}, (point){72, 9, 62},
                &(brush){.color = HEX(0x2e3a6e), .gloss = 1});
     wear_cap(on, false);
-    keep(self, "peak [joint cap]", 0, HEAD, BOLD);
+    keep(self, "peak [joint cap]", 0, face_level(self), BOLD);
 }
 
 void draw_head(view *self)
@@ -166,12 +172,12 @@ void draw_head(view *self)
     paint_beard(on);
     mask_with_skull(on);
     if (facing(self, 0) > -0.9F) paint_moustache(on);
-    keep(self, "moustache [joint head]", 0, HEAD, BOLD);
+    keep(self, "moustache [joint head]", 0, face_level(self), BOLD);
 
     mask_with_skull(on);
     paint_ball(on, (point){0, 98, 106}, (point){24, 20, 23},
                &(brush){.color = HEX(0xff9480), .gloss = 0.7F});
-    keep(self, "nose [joint head]", 0, HEAD, BOLD);
+    keep(self, "nose [joint head]", 0, face_level(self), BOLD);
     draw_brows(self);
     draw_cap(self);
 }
