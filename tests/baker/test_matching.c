@@ -431,7 +431,8 @@ static void paint_spotted(double yaw)
     for (int i = 0; i < 12; i++) {
         double turn = DEGREES(yaw + 30 * i);
         if (cos(turn) > 0.1)
-            ovals[count++] = (oval){80 * sin(turn), i % 3 * 16 - 30, 9 * cos(turn), 9, i % 2 ? WHITE : RED};
+            ovals[count++] =
+                (oval){80 * sin(turn), i % 3 * 16 - 30, 9 * cos(turn), 9, i % 2 ? WHITE : RED};
     }
     LAYER("ball [mark left]", HIDDEN, {-60, 30, 2, 2, GREEN});
     LAYER("ball [mark right]", HIDDEN, {60, 30, 2, 2, GREEN});

@@ -3,7 +3,7 @@
 #include <float.h>
 
 #define JUDGED_SIDE 150.0F     /* pixels */
-#define PIN_SLACK 2.0F /* pixels of the sketches */
+#define PIN_SLACK 2.0F         /* pixels of the sketches */
 #define PLAIN_DIFFERENCE 0.12F /* in the channel that differs most */
 
 bake_morph bake_new_morph(dio_arena *arena, int columns, int rows)
@@ -131,7 +131,8 @@ static bool leads_only_to(const bake_morph *morph, int side, const bake_pin *pin
 bool bake_keeps_pins(const bake_pair *pair, const bake_morph *morph)
 {
     for (int i = 0; i < 2 * pair->pin_count; i++)
-        if (!leads_only_to(morph, i % 2, &pair->pins[i / 2], PIN_SLACK * pair->sketches[0]->spacing))
+        if (!leads_only_to(morph, i % 2, &pair->pins[i / 2],
+                           PIN_SLACK * pair->sketches[0]->spacing))
             return false;
     return true;
 }

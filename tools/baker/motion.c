@@ -66,7 +66,8 @@ static bake_morph match_drawings(const workshop *self, int view, bake_axis axis,
     }
     bake_morph own = bake_judge(&pair, bake_match_by_rows(&pair, arena), arena);
     /* A pin that goes against all around it folds a supple match. */
-    if (own.places[0] && !bake_keeps_pins(&pair, &own)) own = bake_judge(&pair, bake_match_stiffly(&pair, arena), arena);
+    if (own.places[0] && !bake_keeps_pins(&pair, &own))
+        own = bake_judge(&pair, bake_match_stiffly(&pair, arena), arena);
     return guide.places[0] && own.ghosting > CLEAN_LIMB ? guide : own;
 }
 

@@ -134,7 +134,8 @@ static float *find_swelling(const bake_sketch *sketch, float thickest, bool back
 
 /* A piece swells halfway. At the next view it lies behind, and must not stick out. */
 static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
-                             const bake_sketch *sketch, double degrees, bool swells, dio_arena *arena)
+                             const bake_sketch *sketch, double degrees, bool swells,
+                             dio_arena *arena)
 {
     int width = sketch->picture.width;
     dio_vec2 *shifts = DIO_TAKE(arena, width * sketch->picture.height, dio_vec2),
@@ -176,7 +177,8 @@ static bool move_piece(const cutter *self, bake_drawing *piece, const float *spe
         double span = bake_span(turnaround, view, BAKE_YAW, step);
         piece->windows[BAKE_YAW].full[side] = FULL_UNTIL * span;
         piece->windows[BAKE_YAW].gone[side] = GONE_BY * span;
-        sketch->flows[BAKE_YAW][side] = find_shifts(self, view, speeds, sketch, span, false, &arena);
+        sketch->flows[BAKE_YAW][side] =
+            find_shifts(self, view, speeds, sketch, span, false, &arena);
         sketch->bows[side] = find_shifts(self, view, speeds, sketch, span / 2, true, &arena);
     }
     bake_tracker tracker;
