@@ -7,7 +7,7 @@
 
 void bake_blur_along(float *values, int count, int stride, float sigma, dio_arena *arena)
 {
-    float *restrict from = arena->failed ? NULL : malloc(count * sizeof *from);
+    float *restrict from = arena->failed ? NULL : calloc(count, sizeof *from);
     if (!from) {
         arena->failed = true;
         return;

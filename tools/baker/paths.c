@@ -121,7 +121,7 @@ static float likeness_of(const bake_paths *self, int path)
     static const int pairs[BAKE_MOST_WITNESSES][2] = {{0, 1}, {0, 2}, {1, 3}, {2, 3}};
     int count = self->witnesses->count == BAKE_MOST_WITNESSES ? BAKE_MOST_WITNESSES : 1;
     float unlike = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && pairs[i][1] < self->witnesses->count; i++) {
         const bake_path_view *a = &self->views[pairs[i][0]], *b = &self->views[pairs[i][1]];
         shade change = a->tones[a->points[path]] - b->tones[b->points[path]];
         unlike += DIO_MIN(sqrtf(shade_dot(change, change)), WORST_COLOR) / (float)count;
