@@ -35,25 +35,30 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
     float area = quad ? fminf(fabsf(quad->ax * quad->by - quad->ay * quad->bx), box) : box / 2;
     bool direct = is_direct(&piece), copies = direct && quad->is_copy;
     bool flat = direct && batch->shader == DIO_SHADER_SOLID;
+    bool filters = direct && !copies && batch->shader == DIO_SHADER_LINEAR;
     if (quad && quad->is_cells) return; /* both draw it alike */
     sums->count++;
     sums->area += area;
     /* A band finds what the layers that are as wide as itself hide. */
     if (columns == (uint32_t)width << 16 && (copies || flat)) return;
-    float in_band = flat     ? 0.6F
-                    : copies ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
-                    : direct ? 1.5F
-                             : 7;
+    float in_band = flat      ? 0.6F
+                    : copies  ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
+                    : filters ? 3
+                    : direct  ? 1.5F
+                              : 7;
     sums->in_bands += area * in_band;
     if (!may_hide(batch, quad)) {
         sums->in_tiles += area * in_band;
         return;
     }
+    /* A band filters empty texels too, and isometric art is mostly those. */
+    if (filters) area *= ((const dio_texel_maps *)batch->surface->rendition)->shown_share;
     sums->hiding_area += area;
     /* Only a tile spares a picture's empty pixels its effect. */
     bool is_spared = batch->effect.kind && batch->surface;
     sums->in_tiles += area * (copies && quad->color == DIO_WHITE ? 1.5F
                               : copies || flat || is_spared      ? 3
+                              : filters                          ? 5.5F
                                                                  : 7);
     sums->planning += copies && quad->color == DIO_WHITE ? 300 : 800;
 }

@@ -137,14 +137,14 @@ WIDE_INLINE void put_narrow_rows(dio_blend blend, pixel_source paint, pixel_rows
 WIDE_INLINE void put_rows(dio_blend blend, pixel_source paint, pixel_rows rows)
 {
     if (blend == DIO_BLEND_NONE && !paint.tint && rows.width < LANES) {
-        if (rows.width < 2)
-            replace_narrow_rows(paint, rows, 1);
-        else if (rows.width < 4)
-            replace_narrow_rows(paint, rows, DIO_MIN(2, LANES));
-        else if (rows.width < 8)
-            replace_narrow_rows(paint, rows, DIO_MIN(4, LANES));
+        if (LANES > 8 && rows.width >= 8)
+            replace_narrow_rows(paint, rows, 8);
+        else if (LANES > 4 && rows.width >= 4)
+            replace_narrow_rows(paint, rows, 4);
+        else if (LANES > 2 && rows.width >= 2)
+            replace_narrow_rows(paint, rows, 2);
         else
-            replace_narrow_rows(paint, rows, DIO_MIN(8, LANES));
+            replace_narrow_rows(paint, rows, 1);
         return;
     }
 #if LANES == 16

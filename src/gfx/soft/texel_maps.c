@@ -29,14 +29,17 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
     }
 
     uint32_t found = 0, missing = 0;
+    size_t shown = 0;
     const uint32_t *strip = maps->opaque;
     for (int x = 0; x < surface->width; x += DIO_STRIP, strip += maps->strip_words) {
         uint32_t columns = strip_columns(surface, x);
         for (int y = 0; y < surface->height; y++) {
             found |= strip[y];
             missing |= strip[y] ^ columns;
+            shown += (size_t)__builtin_popcount(maps->shown[strip - maps->opaque + y] & columns);
         }
     }
     maps->any_opaque = found != 0;
     maps->all_opaque = missing == 0;
+    maps->shown_share = (float)shown / ((float)surface->width * (float)surface->height);
 }
