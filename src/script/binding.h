@@ -89,7 +89,7 @@ typedef struct dio_module {
 
     dio_hook *render;  /* in a frame, before $.render */
     dio_hook *frame;   /* after $.render */
-    dio_hook *draw;    /* when nothing more may be queued, before the world is drawn */
+    dio_hook *draw;    /* when nothing more may be queued, before the world is drawn, if it is */
     dio_hook *overlay; /* after the world is drawn */
 
     dio_hook *exit; /* after $.exit */

@@ -50,9 +50,11 @@ static void draw(dio_script *script)
     dio_error err;
     dio_world_set_fraction(script->world, dio_app_get_info(script->app).fraction);
     RUN_HOOKS(script, frame);
-    RUN_HOOKS(script, draw);
-    if (!script->failed && !dio_world_draw(script->world, script->gfx, &err))
-        dio_host_throw(script, DIO_ERROR, err.message);
+    if (!dio_scene_fade_is_full(script->world)) {
+        RUN_HOOKS(script, draw);
+        if (!script->failed && !dio_world_draw(script->world, script->gfx, &err))
+            dio_host_throw(script, DIO_ERROR, err.message);
+    }
     RUN_HOOKS(script, overlay);
     dio_scene_draw_fade(script->world, script->gfx);
 }

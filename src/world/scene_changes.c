@@ -222,11 +222,21 @@ dio_scene dio_scene_at(const dio_world *world, int index, dio_scene_desc *desc)
     return world->scenes.open[level].scene;
 }
 
-void dio_scene_draw_fade(const dio_world *world, dio_gfx *gfx)
+static dio_color fade_of(const dio_world *world)
 {
     const director *state = dio_component_state(world, &changes);
-    if (!state || state->cover <= 0) return;
+    if (!state || state->cover <= 0) return 0;
     dio_color color = state->fading.transition.color ? state->fading.transition.color : DIO_BLACK;
-    color = dio_color_mix(color & 0xffffff, color, (float)state->cover);
+    return dio_color_mix(color & 0xffffff, color, (float)state->cover);
+}
+
+void dio_scene_draw_fade(const dio_world *world, dio_gfx *gfx)
+{
+    dio_color color = fade_of(world);
     if (color >> 24) dio_draw_shape(gfx, &(dio_shape){.size = world->view, .color = color});
+}
+
+bool dio_scene_fade_is_full(const dio_world *world)
+{
+    return fade_of(world) >> 24 == 255;
 }
