@@ -12,7 +12,8 @@ const nothing = () => {};
 const idle = () => nothing;
 const tick = () => $.time.frame();
 const words = (i) => `The quick brown fox ${i} jumps over the lazy dog`;
-const crowd = (n) => many(n, (i) => rect(i, { id: `n${i}`, class: i % 100 ? 'foe' : 'boss', hp: i }));
+const crowd = (n) =>
+    many(n, (i) => rect(i, { id: `n${i}`, class: i % 100 ? 'foe' : 'boss', hp: i }));
 
 function grid(cells, more = {}) {
     const side = Math.round(Math.sqrt(cells));
@@ -31,8 +32,8 @@ function list(n, make) {
 const button = (i) => $('<ui.button>', { text: `Item ${i}` });
 
 function keepers(n, size, more = {}) {
-    return many(n, (i) => $('<real2d>', { src: 'keeper.r2d4', ...spot(i), w: size, h: size, ...more })
-        .real2dYaw(i));
+    const common = { src: 'keeper.r2d4', w: size, h: size };
+    return many(n, (i) => $('<real2d>', { ...common, ...spot(i), ...more }).real2dYaw(i));
 }
 
 const selectors = {
@@ -56,7 +57,8 @@ const selectors = {
         all[at].remove();
         all[at] = rect(i, { class: 'foe', id: `n${at}` });
     }),
-    handlers: (n, all = rects(n)) => repeat(n, (i) => all[i].on('hit', nothing).off('hit', nothing)),
+    handlers: (n, all = rects(n)) =>
+        repeat(n, (i) => all[i].on('hit', nothing).off('hit', nothing)),
     'handlers-off': (n, all = many(n, () => () => {})) => () => {
         all.forEach((handler) => $.on('ping', handler));
         all.forEach((handler) => $.off('ping', handler));
@@ -110,7 +112,7 @@ const widgetsAndText = {
     'text-wrap': (n, body = many(n, words).join(' '), node = $('<text>', { wrap: 600 })) =>
         () => node.text(`${tick()} ${body}`),
     'text-markup': (n, node = $('<text>', { wrap: 600 })) =>
-        () => node.markup(`${tick()} ${'[b]Bold[/b] and [color=red]red[/color] words. '.repeat(n)}`),
+        () => node.markup(`${tick()} ${'[b]Bold[/b] and [color=red]red[/color] too. '.repeat(n)}`),
     'text-outline': (n) => idle(many(n, (i) =>
         $('<text>', { ...spot(i), text: `-${i}`, outline: 2, alpha: 0.5 }))),
 };
@@ -185,7 +187,8 @@ const maps = {
         return repeat(n / 10, (i) => $.world.raycast(all[i], hero, { ignore: 'enemy' }));
     },
     'short-paths': (n, { side } = grid(65536)) => repeat(n, (i) => {
-        const from = { x: 24 + 16 * ((i * 37) % (side - 20)), y: 24 + 16 * ((i * 11) % (side - 20)) };
+        const [x, y] = [(i * 37) % (side - 20), (i * 11) % (side - 20)];
+        const from = { x: 24 + 16 * x, y: 24 + 16 * y };
         $.path.find(from, { x: from.x + 160, y: from.y + 160 });
     }),
 };
@@ -196,7 +199,8 @@ const files = {
         $.sound.playAt('chime.ogg', rect(i, { x: i * 40, vx: 5 }), { loop: true }))),
     'store-keys': (n) => repeat(n, (i) => $.store.set(`key${i}`, tick()).get(`key${i}`)),
     'store-load'(n) {
-        $.store.file(`${n}.save`).set('records', many(n, (id) => ({ id, name: words(id), ...spot(id) }))).save();
+        $.store.file(`${n}.save`)
+            .set('records', many(n, (id) => ({ id, name: words(id), ...spot(id) }))).save();
         return () => ($.store.load(), $.store.get('records'));
     },
     'store-reads'(n) {

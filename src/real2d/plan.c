@@ -84,18 +84,18 @@ static int choose_patches(r2d_plan *plan, const r2d_state *state)
     for (size_t i = 0; i < model->rigs.count; i++) sectors |= state->parts[i].sectors;
     const uint64_t yaws = sectors & ((UINT64_C(1) << R2D_YAW_SECTORS) - 1),
                    pitches = sectors ^ yaws;
-    uint16_t near[R2D_MAX_PATCHES];
-    size_t near_count = 0, end = start_of_frame(model, state->frame + 1);
+    r2d_choice *choices = plan->choices;
+    size_t candidates = 0, end = start_of_frame(model, state->frame + 1);
     for (size_t i = start_of_frame(model, state->frame); i < end; i++) {
-        near[near_count] = (uint16_t)i;
-        near_count += (model->sectors[i] & yaws) && (model->sectors[i] & pitches);
+        choices[candidates].patch = (uint32_t)i;
+        candidates += (model->sectors[i] & yaws) && (model->sectors[i] & pitches);
     }
 
-    r2d_choice *choices = plan->choices;
     int count = 0;
-    for (const uint16_t *i = near; i < near + near_count; i++) {
-        const r2d_patch *patch = &model->patches.items[*i];
-        if (r2d_is_baked(model) && ~model->sectors[*i] & state->parts[patch->part].sectors)
+    for (size_t next = 0; next < candidates; next++) {
+        const uint32_t i = choices[next].patch;
+        const r2d_patch *patch = &model->patches.items[i];
+        if (r2d_is_baked(model) && ~model->sectors[i] & state->parts[patch->part].sectors)
             continue;
         dio_color tint = r2d_is_baked(model) ? state->parts[patch->part].tint : DIO_WHITE;
         float weight = dio_r2d_weight(model, patch, state);
@@ -104,7 +104,7 @@ static int choose_patches(r2d_plan *plan, const r2d_state *state)
         float depth = dio_r2d_depth(model, patch, state);
         int at = count++;
         for (; at > 0 && choices[at - 1].depth > depth; at--) choices[at] = choices[at - 1];
-        choices[at] = (r2d_choice){depth, weight, tint | DIO_BLACK, *i};
+        choices[at] = (r2d_choice){depth, weight, tint | DIO_BLACK, i};
     }
     return count;
 }

@@ -73,7 +73,7 @@ TEST(a_damaged_band_is_refused_at_load)
     void *bytes =
         dio_file_read(source_path("tests/real2d/version-6.r2d4"), FILE_BYTES, &size, &err);
     dio_zip *zip = dio_zip_open(bytes, size, &err);
-    dio_zip_file files[64], *band = files;
+    dio_zip_file files[64] = {0}, *band = files;
     size_t count = dio_zip_count(zip);
     assert_int_in_range(count, 1, 64);
     for (size_t i = 0; i < count; i++) {

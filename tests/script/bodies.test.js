@@ -125,7 +125,8 @@ test('a hit is a plain object, whatever is done with it', () => {
     hit.normal = hit;
     delete hit.cell;
     equal([hit.point.x, hit.normal === hit, 'cell' in hit, cast().point.x], [1, true, false, 96]);
-    equal([Object.freeze(cast()).cell.x, hit.constructor === Object, node.tag], [6, true, 'tilemap']);
+    equal([Object.freeze(cast()).cell.x, hit.constructor === Object, node.tag],
+        [6, true, 'tilemap']);
     const saved = cast();
     delete saved.node;
     equal($.store.set('hit', saved).has('hit'), true);

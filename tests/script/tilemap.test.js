@@ -6,7 +6,8 @@ test('a map that is loaded again is as its file has it', () => {
     const load = (options) => $('<tilemap>', { src: 'yard.tmx', ...options });
     const look = (map) => {
         const { cols, rows } = map.mapInfo();
-        const cells = Array.from({ length: cols * rows }, (_, i) => [i % cols, Math.floor(i / cols)]);
+        const cells = Array.from({ length: cols * rows },
+            (_, i) => [i % cols, Math.floor(i / cols)]);
         return [map.pos(), map.collisions(), map.mapInfo(),
             cells.map(([x, y]) => [map.tileAt(x, y), map.solidAt(x, y)])];
     };

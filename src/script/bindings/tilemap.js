@@ -33,7 +33,8 @@ function tableOf(legend) {
     tiles.set([1, 2, 3, 4, 5, 6, 7, 8, 9], '1'.charCodeAt(0));
     for (const letter of Object.getOwnPropertyNames(legend)) {
         const tile = legend[letter] ?? 0;
-        if (letter.length === 1) tiles[letter.charCodeAt(0)] = typeof tile === 'number' ? tile : NaN;
+        if (letter.length !== 1) continue;
+        tiles[letter.charCodeAt(0)] = typeof tile === 'number' ? tile : NaN;
     }
     return tiles;
 }
@@ -48,7 +49,7 @@ function tileOf(id, x, y) {
 
 /** @param {any} row @param {number} y @param {Record<string, unknown>} legend */
 function cellsOfRow(row, y, legend) {
-    const ids = typeof row === 'string' ? Array.from(row, (letter) => tileFor(legend, letter)) : row;
+    const ids = typeof row === 'string' ? Array.from(row, (it) => tileFor(legend, it)) : row;
     const cells = new Uint32Array(ids.length);
     for (let x = 0; x < cells.length; x++) cells[x] = tileOf(ids[x] ?? 0, x, y);
     return cells;
