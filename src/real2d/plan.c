@@ -95,8 +95,7 @@ static int choose_patches(r2d_plan *plan, const r2d_state *state)
     for (size_t next = 0; next < candidates; next++) {
         const uint32_t i = choices[next].patch;
         const r2d_patch *patch = &model->patches.items[i];
-        if (r2d_is_baked(model) && ~model->sectors[i] & state->parts[patch->part].sectors)
-            continue;
+        if (r2d_is_baked(model) && ~model->sectors[i] & state->parts[patch->part].sectors) continue;
         dio_color tint = r2d_is_baked(model) ? state->parts[patch->part].tint : DIO_WHITE;
         float weight = dio_r2d_weight(model, patch, state);
         if (tint < DIO_BLACK) weight *= (float)(tint >> 24) / 255;

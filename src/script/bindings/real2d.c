@@ -1,157 +1,21 @@
-/* `$.real2d`: the characters that a game has loaded, and pictures of them that are no node's. */
+/* `$.real2d`: pictures of a character that are no node's, and what can be asked about them. */
 #include "script/bindings/real2d.h"
 #include "script/bindings/textures.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LEAST_FILE_BYTES = 64,
-    MOST_RETIRED = 8,
-    RETIRED_SECONDS = 10,
-};
-
-/* A character whose last node has gone is kept for a while, since a scene may be starting again. */
-typedef struct retired {
-    char *path;
-    dio_real2d *character;
-    double until;
-} retired;
-
-typedef struct library {
-    DIO_ARRAY(r2d_asset *) assets; /* by id; NULL where one is free */
-    retired retired[MOST_RETIRED];
-    dio_real2d_renderer *renderer;
-} library;
+typedef struct studio {
+    dio_real2d_renderer *renderer; /* made at first use */
+} studio;
 
 extern const dio_module dio_real2d_module;
-
-static library *library_of(const dio_script *script)
-{
-    return dio_script_state(script, &dio_real2d_module);
-}
-
-static void forget_retired(retired *old)
-{
-    free(old->path);
-    dio_real2d_destroy(old->character);
-    *old = (retired){0};
-}
-
-static dio_real2d *read_character(dio_call *call, const char *path)
-{
-    size_t size = 0;
-    dio_error err;
-    void *bytes = dio_folder_read(&call->script->folder, path, &size, &err);
-    dio_real2d *character = bytes ? dio_real2d_decode(bytes, size, path, &err) : NULL;
-    free(bytes);
-    if (!character)
-        dio_throw(call, size < LEAST_FILE_BYTES ? DIO_TYPE_ERROR : DIO_RANGE_ERROR, "%s",
-                  err.message);
-    else if (*dio_real2d_get_info(character).warning)
-        dio_warn(call, "%s: %s", path, dio_real2d_get_info(character).warning);
-    return character;
-}
-
-static dio_real2d *recall(library *self, const char *path)
-{
-    for (retired *old = self->retired; old < self->retired + MOST_RETIRED; old++) {
-        if (!old->path || strcmp(old->path, path) != 0) continue;
-        dio_real2d *character = old->character;
-        old->character = NULL;
-        forget_retired(old);
-        return character;
-    }
-    return NULL;
-}
-
-static void forget_answers(r2d_shot *shot)
-{
-    free(shot->pixels), free(shot->origins);
-    shot->pixels = NULL, shot->origins = NULL, shot->reported = false;
-}
-
-static void destroy_asset(dio_script *script, r2d_asset *asset)
-{
-    if (!asset) return;
-    dio_texture_destroy(script->gfx, asset->texture);
-    forget_answers(&asset->last);
-    free(asset->last.pose), free(asset->path);
-    dio_real2d_destroy(asset->character);
-    free(asset);
-}
-
-r2d_asset *dio_r2d_acquire(dio_call *call, const char *path)
-{
-    library *self = library_of(call->script);
-    size_t id = self->assets.count;
-    for (size_t i = id; i-- > 0;) {
-        r2d_asset *asset = self->assets.items[i];
-        if (!asset) id = i;
-        if (!asset || strcmp(asset->path, path) != 0) continue;
-        asset->users++;
-        return asset;
-    }
-    if (!*path) dio_throw(call, DIO_TYPE_ERROR, "the path is empty");
-    dio_real2d *character = recall(self, path);
-    if (*path && !character) character = read_character(call, path);
-    if (!character) return NULL;
-    r2d_asset *asset = calloc(1, sizeof *asset);
-    if (asset)
-        *asset = (r2d_asset){(int)id, 1, strdup(path), character,
-                             .last.pose = dio_real2d_new_pose(character)};
-    if (asset && asset->path && asset->last.pose &&
-        (id < self->assets.count || DIO_PUSH(self->assets, NULL)))
-        return self->assets.items[id] = asset;
-    if (!asset) dio_real2d_destroy(character);
-    destroy_asset(call->script, asset);
-    dio_throw_no_memory(call);
-    return NULL;
-}
-
-void dio_r2d_release(dio_script *script, r2d_asset *asset)
-{
-    if (--asset->users) return;
-    library *self = library_of(script);
-    self->assets.items[asset->id] = NULL;
-    if (!dio_real2d_get_info(asset->character).atlas_replaced) {
-        retired *oldest = self->retired;
-        for (retired *old = oldest; old < self->retired + MOST_RETIRED; old++)
-            if (old->until < oldest->until) oldest = old;
-        forget_retired(oldest);
-        *oldest = (retired){asset->path, asset->character, script->clock.ticked + RETIRED_SECONDS};
-        asset->path = NULL, asset->character = NULL;
-    }
-    destroy_asset(script, asset);
-}
-
-bool dio_r2d_reload(dio_call *call, r2d_asset *asset)
-{
-    dio_real2d *fresh = read_character(call, asset->path), *old = asset->character;
-    dio_real2d_pose *pose = fresh ? dio_real2d_new_pose(fresh) : NULL;
-    if (!pose) {
-        if (fresh) dio_throw_no_memory(call);
-        dio_real2d_destroy(fresh);
-        return false;
-    }
-    asset->last.pose->springs = NULL;
-    dio_real2d_copy_pose(fresh, pose, asset->last.pose);
-    free(asset->last.pose);
-    forget_answers(&asset->last);
-    asset->last.pose = pose;
-    asset->character = fresh;
-    asset->users++; /* a node that cannot change lets go of it */
-    bool swapped = dio_r2d_swap_nodes(call, asset, fresh);
-    dio_real2d_destroy(old);
-    dio_r2d_release(call->script, asset);
-    return swapped;
-}
 
 void dio_r2d_note(dio_call *call, r2d_asset *asset, dio_node node)
 {
     dio_real2d_node shown = dio_node_real2d(call->world, node);
     r2d_shot *last = &asset->last;
-    forget_answers(last);
+    r2d_forget_answers(last);
     dio_real2d_copy_pose(asset->character, last->pose, &shown.pose);
     last->node = node, last->width = r2d_width_of(&shown);
 }
@@ -175,7 +39,7 @@ static size_t area_of(const r2d_asset *asset, int width)
 
 static dio_real2d_renderer *renderer_of(dio_call *call, dio_error *err)
 {
-    library *self = library_of(call->script);
+    studio *self = dio_script_state(call->script, &dio_real2d_module);
     if (!self->renderer)
         self->renderer =
             dio_real2d_renderer_create(&(dio_real2d_renderer_desc){.gfx = call->gfx}, err);
@@ -346,42 +210,8 @@ dio_value dio_r2d_info(dio_call *call, r2d_asset *asset, dio_node node)
     if (shot->width && asset->validates) find_origins(call, asset, shot);
     dio_value facts = describe_asset(call, asset);
     if (!dio_failed(call)) describe_shot(call, asset, shot, sprite, facts);
-    forget_answers(&own);
+    r2d_forget_answers(&own);
     return facts;
-}
-
-static r2d_asset *find_asset(const dio_script *script, dio_value id)
-{
-    const library *self = library_of(script);
-    bool valid = id.type == DIO_TYPE_NUMBER && id.number >= 0 &&
-                 id.number < (double)self->assets.count && id.number == floor(id.number);
-    return valid ? self->assets.items[(size_t)id.number] : NULL;
-}
-
-/* It is looked up after the other arguments are read, since a getter among those could free it. */
-static r2d_asset *loaded(dio_call *call, dio_value id)
-{
-    r2d_asset *asset = find_asset(call->script, id);
-    if (!asset)
-        dio_refuse(call, DIO_RANGE_ERROR, &(dio_param){.name = "the id"},
-                   "that of a loaded character", id);
-    return asset;
-}
-
-#define ID (value, id, DIO_OPTIONAL)
-
-DIO_OPTIONS(load_options, (number, width, DIO_RANGE(1, 1e6)));
-
-DIO_BINDING(load, (text, path), (load_options, options))
-{
-    r2d_asset *asset = dio_r2d_acquire(call, a->path);
-    if (!asset) return DIO_UNDEFINED;
-    dio_error err;
-    double pixels = ceil(a->options.width * fmax(dio_gfx_get_info(call->gfx).scale, 1));
-    if (!a->options.has.width || dio_real2d_prepare(asset->character, (int)pixels, &err))
-        return dio_number(asset->id);
-    dio_r2d_release(call->script, asset);
-    return dio_throw(call, DIO_ERROR, "%s", err.message);
 }
 
 /* It begins as r2d_changes does, but for the kind of its levels. */
@@ -408,7 +238,7 @@ static bool draw_frame(dio_call *call, r2d_asset *asset, const dio_real2d_pose *
         asset->texture = dio_script_new_texture(call->script, &desc, &err);
     }
     r2d_shot *last = &asset->last;
-    forget_answers(last);
+    r2d_forget_answers(last);
     dio_real2d_copy_pose(asset->character, last->pose, pose);
     last->node = (dio_node){0}, last->width = width;
     dio_real2d_frame frame = {asset->character, *last->pose, width, .texture = asset->texture,
@@ -418,13 +248,14 @@ static bool draw_frame(dio_call *call, r2d_asset *asset, const dio_real2d_pose *
     return done_or_throw(call, last->reported, &err);
 }
 
-DIO_BINDING(compute, ID, (frame_options, options))
+DIO_BINDING(compute, R2D_ID, (frame_options, options))
 {
     const frame_options *options = &a->options;
     r2d_changes changes = changes_in(options);
     dio_real2d_pose pose = {.yaw = options->yaw};
     r2d_lists lists;
-    r2d_asset *asset = dio_r2d_read_lists(call, &changes, &lists) ? loaded(call, a->id) : NULL;
+    r2d_asset *asset =
+        dio_r2d_read_lists(call, &changes, &lists) ? dio_r2d_loaded(call, a->id) : NULL;
     if (!asset || !dio_r2d_change_pose(call, asset->character, &changes, &lists, &pose))
         return DIO_UNDEFINED;
     dio_real2d_info info = dio_real2d_get_info(asset->character);
@@ -440,9 +271,9 @@ DIO_BINDING(compute, ID, (frame_options, options))
                                                       : DIO_UNDEFINED;
 }
 
-DIO_BINDING(get_pixels, ID)
+DIO_BINDING(get_pixels, R2D_ID)
 {
-    r2d_asset *asset = loaded(call, a->id);
+    r2d_asset *asset = dio_r2d_loaded(call, a->id);
     if (!asset) return DIO_UNDEFINED;
     r2d_shot *shot = last_shot(call, asset);
     size_t size =
@@ -453,22 +284,22 @@ DIO_BINDING(get_pixels, ID)
     return dio_typed_array(call, DIO_UINT8, blank ? memset(blank, 0, size) : shot->pixels, size);
 }
 
-DIO_BINDING(get_info, ID)
+DIO_BINDING(get_info, R2D_ID)
 {
-    r2d_asset *asset = loaded(call, a->id);
+    r2d_asset *asset = dio_r2d_loaded(call, a->id);
     return asset ? dio_r2d_info(call, asset, (dio_node){0}) : DIO_UNDEFINED;
 }
 
 static r2d_asset *traced(dio_call *call, dio_value id)
 {
-    r2d_asset *asset = loaded(call, id);
+    r2d_asset *asset = dio_r2d_loaded(call, id);
     if (asset && !(asset->traces && asset->last.width))
         dio_throw(call, DIO_RANGE_ERROR, "no frame has been drawn with {provenance: true}");
     return asset && !dio_failed(call) && find_origins(call, asset, last_shot(call, asset)) ? asset
                                                                                            : NULL;
 }
 
-DIO_BINDING(provenance, ID, (any_number, x, DIO_OPTIONAL), (any_number, y, DIO_OPTIONAL))
+DIO_BINDING(provenance, R2D_ID, (any_number, x, DIO_OPTIONAL), (any_number, y, DIO_OPTIONAL))
 {
     r2d_asset *asset = traced(call, a->id);
     if (!asset) return DIO_UNDEFINED;
@@ -490,7 +321,7 @@ DIO_BINDING(provenance, ID, (any_number, x, DIO_OPTIONAL), (any_number, y, DIO_O
                       {"rgba", dio_array(call, rgba, 4)});
 }
 
-DIO_BINDING(provenance_map, ID)
+DIO_BINDING(provenance_map, R2D_ID)
 {
     const r2d_asset *asset = traced(call, a->id);
     size_t area = asset ? area_of(asset, asset->last.width) : 0;
@@ -500,9 +331,9 @@ DIO_BINDING(provenance_map, ID)
     return dio_typed_array(call, DIO_UINT16, owners, area);
 }
 
-DIO_BINDING(patch_weights, ID, (finite, yaw, DIO_OPTIONAL))
+DIO_BINDING(patch_weights, R2D_ID, (finite, yaw, DIO_OPTIONAL))
 {
-    const r2d_asset *asset = loaded(call, a->id);
+    const r2d_asset *asset = dio_r2d_loaded(call, a->id);
     const dio_real2d_patch *it = asset ? patches_at(call, asset, a->yaw) : NULL;
     if (!it) return DIO_UNDEFINED;
     dio_value list = dio_array(call, NULL, 0);
@@ -524,9 +355,9 @@ static size_t atlas_bytes(const r2d_asset *asset)
     return sizeof(dio_color) * (size_t)info.atlas_width * (size_t)info.atlas_height;
 }
 
-DIO_BINDING(get_atlas, ID)
+DIO_BINDING(get_atlas, R2D_ID)
 {
-    const r2d_asset *asset = loaded(call, a->id);
+    const r2d_asset *asset = dio_r2d_loaded(call, a->id);
     dio_error err;
     if (!asset || !done_or_throw(call, dio_real2d_unpack(asset->character, 0, &err), &err))
         return DIO_UNDEFINED;
@@ -534,9 +365,9 @@ DIO_BINDING(get_atlas, ID)
                            atlas_bytes(asset));
 }
 
-DIO_BINDING(set_atlas, ID, (value, pixels, DIO_OPTIONAL))
+DIO_BINDING(set_atlas, R2D_ID, (value, pixels, DIO_OPTIONAL))
 {
-    r2d_asset *asset = loaded(call, a->id);
+    r2d_asset *asset = dio_r2d_loaded(call, a->id);
     dio_bytes bytes = {0};
     bool given = dio_is_truthy(call, a->pixels);
     if (!asset || (given && !DIO_READ(call, a->pixels, &bytes, bytes, "the atlas")))
@@ -556,51 +387,13 @@ DIO_BINDING(set_atlas, ID, (value, pixels, DIO_OPTIONAL))
     return dio_bool(true);
 }
 
-DIO_BINDING(dispose, ID)
+static void close_studio(dio_call *call)
 {
-    r2d_asset *asset = find_asset(call->script, a->id);
-    if (!asset) return dio_bool(false);
-    asset->users++; /* so that the nodes do not free it */
-    dio_r2d_swap_nodes(call, asset, NULL);
-    library_of(call->script)->assets.items[asset->id] = NULL;
-    destroy_asset(call->script, asset);
-    return dio_bool(true);
-}
-
-DIO_BINDING(handles)
-{
-    const library *self = call->state;
-    dio_value entries = dio_array(call, NULL, 0);
-    for (size_t i = 0; i < self->assets.count; i++) {
-        const r2d_asset *asset = self->assets.items[i];
-        if (!asset) continue;
-        dio_value entry[] = {
-            dio_string(call, asset->path),
-            DIO_OBJECT(call, {"id", dio_number(asset->id)}, {"users", dio_number(asset->users)})};
-        dio_set_item(call, entries, dio_length(call, entries), dio_array(call, entry, 2));
-    }
-    return dio_call_script(call, "toMap", &entries, 1);
-}
-
-static void free_retired(dio_call *call)
-{
-    library *self = call->state;
-    for (retired *old = self->retired; old < self->retired + MOST_RETIRED; old++)
-        if (old->path && old->until < call->script->clock.ticked) forget_retired(old);
-}
-
-static void close_library(dio_call *call)
-{
-    library *self = call->state;
-    for (size_t i = 0; i < self->assets.count; i++)
-        destroy_asset(call->script, self->assets.items[i]);
-    for (int i = 0; i < MOST_RETIRED; i++) forget_retired(&self->retired[i]);
+    const studio *self = call->state;
     dio_real2d_renderer_destroy(self->renderer);
-    free((void *)self->assets.items);
 }
 
 static const dio_member members[] = {
-    {"$.real2d.load", .call = &load},
     {"$.real2d.frame", .call = &compute},
     {"$.real2d.pixels", .call = &get_pixels},
     {"$.real2d.info", .call = &get_info},
@@ -609,10 +402,7 @@ static const dio_member members[] = {
     {"$.real2d.patchWeights", .call = &patch_weights},
     {"$.real2d.atlasPixels", .call = &get_atlas},
     {"$.real2d.debugSetAtlas", .call = &set_atlas},
-    {"$.real2d.dispose", .call = &dispose},
-    {"$.real2d.handles", .call = &handles},
     {0},
 };
 
-const dio_module dio_real2d_module = {members, .state_size = sizeof(library), .tick = free_retired,
-                                      .close = close_library};
+const dio_module dio_real2d_module = {members, .state_size = sizeof(studio), .close = close_studio};

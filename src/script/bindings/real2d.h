@@ -6,6 +6,8 @@
 
 #include <diorama/real2d_node.h>
 
+#include <stdlib.h>
+
 /* A character's last picture. What is asked about it is worked out then, and kept. */
 typedef struct r2d_shot {
     dio_real2d_pose *pose;
@@ -27,13 +29,25 @@ typedef struct r2d_asset {
     bool traces, validates;
 } r2d_asset;
 
-/* real2d.c. Those that take a call throw on failure. */
+static inline void r2d_forget_answers(r2d_shot *shot)
+{
+    free(shot->pixels), free(shot->origins);
+    shot->pixels = NULL, shot->origins = NULL, shot->reported = false;
+}
+
+/* real2d_library.c. Those that take a call throw on failure. */
 
 /* Adds a user, and loads the character if it is the first. */
 r2d_asset *dio_r2d_acquire(dio_call *call, const char *path);
 void dio_r2d_release(dio_script *script, r2d_asset *asset);
 /* If the file cannot be read, nothing changes. */
 bool dio_r2d_reload(dio_call *call, r2d_asset *asset);
+/* Call it after the other arguments are read, since a getter among those could free the asset. */
+r2d_asset *dio_r2d_loaded(dio_call *call, dio_value id);
+#define R2D_ID (value, id, DIO_OPTIONAL)
+
+/* real2d.c */
+
 /* Makes a node's picture the last one. */
 void dio_r2d_note(dio_call *call, r2d_asset *asset, dio_node node);
 /* The facts of $.real2d.info, about a node's picture or, given zero, the last. */
