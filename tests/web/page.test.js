@@ -87,6 +87,9 @@ test('a save survives a reload', async () => {
     await page.said('ready 7');
 });
 
+/** Keys count only once the game runs. */
+const SAYS_READY = "$.time.after(1, () => $.log('ready'));";
+
 function spyOnSpeaker() {
     const { start: play } = AudioBufferSourceNode.prototype;
     AudioBufferSourceNode.prototype.start = function (when) {
@@ -100,11 +103,20 @@ test('sound plays after a gesture', async () => {
     await ask('m', 'audible');
 });
 
+test('a sound that no browser decodes is heard too', async () => {
+    const sun = Buffer.alloc(8024, Buffer.of(0, 0, 0, 0, 90, 90, 90, 90));
+    [0x2e736e64, 24, 8000, 2, 8000, 1].forEach((field, i) => sun.writeUInt32BE(field, 4 * i));
+    const main = `${SAYS_READY} $.input.on('keydown', () => $.sound.play('sun.wav'));`;
+    await start(`${packGame('rare', { 'sun.wav': sun, 'main.js': main })}/`,
+        { prepare: spyOnSpeaker });
+    await ask('a', 'audible');
+});
+
 test('a sound that was too long to decode ahead is heard too', async () => {
     const game = packGame('long', {
         'a.wav': longWave(),
         'b.wav': longWave().fill(9, 99, 199),
-        'main.js': `$.log('ready');
+        'main.js': `${SAYS_READY}
             $.input.on('keydown', (e) => $.sound.play(e.key === 'a' ? 'a.wav' : 'b.wav'));`,
     });
     await start(`${game}/`, { prepare: spyOnSpeaker });

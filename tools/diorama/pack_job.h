@@ -35,6 +35,11 @@ bool finish_windows(pack_job *job, dio_error *err);
 #define WEB_SCRIPT_FOLDER "game"
 bool finish_web(pack_job *job, dio_error *err);
 
+/* pack_sounds.c */
+#define WEB_SOUND_NOTES "sounds.json"
+#define WEB_SOUND_SAMPLES "sounds.bin"
+bool write_web_sounds(pack_job *job, dio_error *err);
+
 /* pack_zip.c. Fails if something other than an earlier archive of a game is there. */
 bool check_zip_output(const char *path, dio_error *err);
 bool write_zip(const pack_job *job, const char *path, dio_error *err);

@@ -85,6 +85,12 @@ static bool starts_function_or_class(const word *at)
            (is(at, " function class ") && at[1].token.kind == DIO_TOKEN_NAME);
 }
 
+static bool continues_operand(const word *at)
+{
+    if (is(at, " ( [ ${ ")) return at[at->span].token.ends_operand; /* not the brackets of `if` */
+    return is(at, " . ?. ") || at->token.is_member || at->token.kind == DIO_TOKEN_TEMPLATE;
+}
+
 /* Gives `start` if no operand starts there. */
 static word *pass_operand(word *start)
 {
@@ -99,8 +105,7 @@ static word *pass_operand(word *start)
     } else if (at == start || !is(at, " . ")) { /* new.target goes on */
         return start;
     }
-    while (is(at, " . ?. ( [ ${ ") || at->token.is_member || at->token.kind == DIO_TOKEN_TEMPLATE)
-        at = pass(at);
+    while (continues_operand(at)) at = pass(at);
     return is(at, " ++ -- ") && at->token.ends_operand ? pass(at) : at;
 }
 

@@ -3,23 +3,17 @@
 #include "pack_scripts.h"
 
 #include "assets/json.h"
-#include "assets/sound/reader.h"
-#include "audio/mixer.h"
 #include "base/array.h"
 #include "storage/file_kinds.h"
 #include "storage/json_text.h"
 #include "storage/settings.h"
 
-#include <diorama/math.h>
 #include <diorama/strings.h>
-#include <diorama/system.h>
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define PAGE "index.html"
-#define SOUND_NOTES "sounds.json"
 #define MAX_PAGE_BYTES 65536
 
 /* Scripts are rewritten. */
@@ -51,65 +45,11 @@ static bool write_scripts(pack_job *job, dio_error *err)
     return written;
 }
 
-/* The Whole of web/engine/sounds.js. */
-static json_t *note_on_whole(dio_mixer *mixer, const void *bytes, size_t size)
-{
-    dio_error err;
-    dio_sound whole = dio_sound_decode(mixer, bytes, size, NULL, &err);
-    const mix_sound *sound = dio_mix_find_sound(mixer, whole);
-    if (!sound) return json_pack("{ss}", "fault", err.message);
-    json_t *levels = json_array();
-    for (size_t i = 0; i < dio_mix_level_count(sound); i++)
-        json_array_append_new(levels, json_integer(dio_mix_level(sound, i)));
-    json_t *note = json_pack("{sI so}", "frames", (json_int_t)sound->frames, "levels", levels);
-    dio_sound_destroy(mixer, whole);
-    return note;
-}
-
-/* All that a game can learn of a sound, so that none of it waits for a browser's decoder or depends
- * on it. NULL if it is no sound. */
-static json_t *note_on_sound(pack_job *job, dio_mixer *mixer, const char *path)
-{
-    static const char *const endings[] = {".wav",  ".ogg", ".oga", ".opus",
-                                          ".flac", ".mp3", ".aif", ".aiff"};
-    size_t size, kind = 0;
-    while (kind < DIO_COUNT(endings) && !dio_ends_with(path, endings[kind])) kind++;
-    void *bytes = kind < DIO_COUNT(endings) ? dio_folder_read(&job->game, path, &size, NULL) : NULL;
-    dio_sound_format it;
-    dio_sound_reader *reader = bytes ? dio_sound_reader_open(bytes, size, path, &it, NULL) : NULL;
-    json_t *note = NULL;
-    if (reader) {
-        char hash[17];
-        snprintf(hash, sizeof hash, "%016" PRIx64, dio_hash(DIO_HASH_START, bytes, size));
-        note = json_pack("{ss ss s[iiIII] so}", "path", path, "hash", hash, "format", it.channels,
-                         it.rate, (json_int_t)it.frames, (json_int_t)it.loop_start,
-                         (json_int_t)it.loop_end, "whole", note_on_whole(mixer, bytes, size));
-    }
-    dio_sound_reader_close(reader);
-    free(bytes);
-    return note;
-}
-
-static bool write_sound_notes(pack_job *job, dio_error *err)
-{
-    dio_mixer *mixer = dio_mixer_create(&(dio_mixer_desc){.offline = true}, err);
-    if (!mixer) return false;
-    json_t *notes = json_array();
-    for (size_t i = 0; i < job->paths->count && !dio_interrupted(); i++)
-        json_array_append_new(notes, note_on_sound(job, mixer, job->paths->names[i]));
-    char *text = json_dumps(notes, JSON_COMPACT);
-    bool written = text ? draft_write(&job->out, SOUND_NOTES, text, strlen(text), err)
-                        : dio_fail(err, SOUND_NOTES, 0, "out of memory");
-    free(text);
-    json_decref(notes);
-    dio_mixer_destroy(mixer);
-    return written;
-}
-
 /* The Settings of web/engine/page.js. */
 static char *settings_of(pack_job *job, const char *title)
 {
-    static const char *const loaded[] = {DIO_PACK_FILE, SOUND_NOTES, "engine/diorama.wasm"};
+    static const char *const loaded[] = {DIO_PACK_FILE, WEB_SOUND_NOTES, WEB_SOUND_SAMPLES,
+                                         "engine/diorama.wasm"};
     json_t *sizes = json_object();
     for (size_t i = 0; i < DIO_COUNT(loaded); i++) {
         dio_path_info info = dio_path_get_info(dio_path_join(job->out.path.text, loaded[i]).text);
@@ -163,7 +103,7 @@ bool finish_web(pack_job *job, dio_error *err)
     json_t *own = NULL;
     if (!dio_settings_read(&job->game, &own, err)) return false;
     const char *title = json_string_value(json_object_get(own, "title"));
-    bool written = write_scripts(job, err) && write_sound_notes(job, err) &&
+    bool written = write_scripts(job, err) && write_web_sounds(job, err) &&
                    write_page(job, title && *title && !job->is_named ? title : job->name, err);
     json_decref(own);
     return written;

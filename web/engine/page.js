@@ -50,11 +50,11 @@ async function download(address, count) {
 async function load({ bar }, { sizes = {}, folder = '.', program }) {
     const module = program ?? 'diorama';
     const home = new URL(folder.replace(/\/?$/, '/'), document.baseURI);
-    const own = program ? [] : ['game.pack', 'sounds.json'];
+    const own = program ? [] : ['game.pack', 'sounds.json', 'sounds.bin'];
     bar.max = [`${module}.wasm`, ...own].reduce((sum, name) => sum + (sizes[name] ?? 1), 0);
     /** @param {number} bytes */
     const count = (bytes) => (bar.value += bytes);
-    const [engine, pack = new Uint8Array(), sounds] = await Promise.all([
+    const [engine, pack = new Uint8Array(), ...sounds] = await Promise.all([
         download(new URL(`${module}.wasm`, import.meta.url), count).then(compile),
         ...own.map((name) => download(new URL(name, home), count)),
     ]);

@@ -8,7 +8,10 @@
  * @property {number[]} format channels, rate, frames, and the loop's start and end
  * @property {Whole} whole
  */
-/** @typedef {{frames: number, levels: number[]} | {fault: string}} Whole loaded as a sound */
+/**
+ * A file when it is loaded as a sound. One in a rare format comes with its samples.
+ * @typedef {{frames: number, levels: number[], samplesAt?: number} | {fault: string}} Whole
+ */
 /**
  * @typedef {object} Progress
  * @property {number} users
@@ -29,11 +32,19 @@ const SAMPLES_AHEAD = 1 << 25;
 /** @param {Note} note */
 const sizeOf = ({ format: [channels, , frames] }) => channels * frames;
 
+/** @param {Note} note @param {Uint8Array} rare */
+function ownSamples({ whole, format: [channels] }, rare) {
+    if ('fault' in whole || whole.samplesAt === undefined) return undefined;
+    const samples = new Int16Array(rare.buffer, whole.samplesAt, whole.frames * channels);
+    return new Float32Array(samples).map((sample) => sample / 32767);
+}
+
 /**
  * @param {import('./memory.js').Memory} memory @param {Note[]} notes
+ * @param {Uint8Array} rare what `samplesAt` points into
  * @param {(note: Note) => Promise<Float32Array>} decode
  */
-export function soundLibrary(memory, notes, decode) {
+export function soundLibrary(memory, notes, rare, decode) {
     let total = 0;
     /** Numbered from 1. @type {Sound[]} */
     const sounds = [...notes].sort((a, b) => sizeOf(a) - sizeOf(b))
@@ -42,7 +53,7 @@ export function soundLibrary(memory, notes, decode) {
     /** @param {Sound} sound */
     async function fetch(sound) {
         try {
-            const samples = await decode(sound);
+            const samples = await (ownSamples(sound, rare) ?? decode(sound));
             if (sound.stays || sound.users) sound.samples = samples;
         } catch {
             [sound.fault] = memory.copyText('is in a format that this browser cannot decode');

@@ -35,7 +35,7 @@ class Failure extends Error {}
  * @property {WebAssembly.Module} compiled
  * @property {WebAssembly.MemoryDescriptor} [limits] of plain memory, in place of its own shared one
  * @property {Uint8Array} pack
- * @property {Uint8Array} [sounds] the notes on them, as JSON
+ * @property {Uint8Array[]} sounds the notes on them as JSON, and the samples of the rare ones
  * @property {string} base the address of the game's scripts
  * @property {OffscreenCanvas} canvas
  * @property {import('./devices.js').Display} display
@@ -173,12 +173,12 @@ async function runFrames(game, devices, headless) {
 }
 
 /** Gives the exit status. @param {Order} order @param {Memory} memory @param {Devices} devices */
-async function runScript({ settings, base, sounds: json }, memory, devices) {
+async function runScript({ settings, base, sounds: [json, rare] }, memory, devices) {
     const { core } = memory;
     const scripts = { base, main: '' }, host = scriptHost(memory, scripts);
     let player = 0;
     const notes = JSON.parse(new TextDecoder().decode(json));
-    const sounds = soundLibrary(memory, notes, decoderFor(memory, () => player));
+    const sounds = soundLibrary(memory, notes, rare, decoderFor(memory, () => player));
     core.imports = { ...host.imports, ...devices.imports(), ...sounds.imports };
     usePortableMaths(core);
 

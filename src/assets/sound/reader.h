@@ -11,6 +11,7 @@ typedef struct dio_sound_format {
     int rate;
     int64_t frames; /* at least 1. It is the file's word, which may be a little off. */
     int64_t loop_start, loop_end; /* the file's loop points; loop_end is 0 if it names none */
+    bool is_rare;                 /* such as AIFF or ADPCM, which not every browser decodes */
 } dio_sound_format;
 
 /* The bytes must outlive the reader. Returns NULL and fills err for a file that is of another

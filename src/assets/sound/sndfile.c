@@ -66,6 +66,17 @@ static bool starts_as_mp3(dio_sound_reader *reader)
     return start[0] == 0xff || (start[0] == 'I' && start[1] == 'D' && start[2] == '3');
 }
 
+static bool is_rare(int format)
+{
+    int container = format & SF_FORMAT_TYPEMASK, coding = format & SF_FORMAT_SUBMASK;
+    bool is_plain = coding == SF_FORMAT_PCM_U8 || coding == SF_FORMAT_PCM_16 ||
+                    coding == SF_FORMAT_PCM_24 || coding == SF_FORMAT_PCM_32 ||
+                    coding == SF_FORMAT_FLOAT;
+    bool is_wave = (container == SF_FORMAT_WAV || container == SF_FORMAT_WAVEX) &&
+                   (format & SF_FORMAT_ENDMASK) != SF_ENDIAN_BIG;
+    return container != SF_FORMAT_FLAC && !(is_wave && is_plain);
+}
+
 static bool open_file(dio_sound_reader *reader)
 {
     SF_VIRTUAL_IO memory = {memory_size, memory_seek, memory_read, NULL, memory_tell};
@@ -87,6 +98,7 @@ static bool open_file(dio_sound_reader *reader)
     reader->doubts_length = info.frames == SF_COUNT_MAX;
     reader->format = (dio_sound_format){
         .channels = info.channels == 2 ? 2 : 1, .rate = info.samplerate, .frames = info.frames};
+    reader->format.is_rare = is_rare(info.format);
     SF_INSTRUMENT sampler = {0};
     if (sf_command(file, SFC_GET_INSTRUMENT, &sampler, sizeof sampler) && sampler.loop_count > 0) {
         reader->format.loop_start = sampler.loops[0].start;
