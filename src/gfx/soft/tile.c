@@ -434,7 +434,7 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
     bool streams = target->width * target->height >= CACHED_PIXELS;
-    soft_piece veil;
+    soft_piece veil = {0};
     dio_quad spare;
     bool is_veiled = streams && ends_in_veil(t, &veil, &spare);
     draw_planned(t, left_over, is_veiled);
