@@ -293,10 +293,11 @@ DIO_BINDING(get_info, R2D_ID)
 static r2d_asset *traced(dio_call *call, dio_value id)
 {
     r2d_asset *asset = dio_r2d_loaded(call, id);
-    if (asset && !(asset->traces && asset->last.width))
-        dio_throw(call, DIO_RANGE_ERROR, "no frame has been drawn with {provenance: true}");
-    return asset && !dio_failed(call) && find_origins(call, asset, last_shot(call, asset)) ? asset
-                                                                                           : NULL;
+    if (!asset) return NULL;
+    r2d_shot *shot = last_shot(call, asset);
+    if (asset->traces && shot->width) return find_origins(call, asset, shot) ? asset : NULL;
+    dio_throw(call, DIO_RANGE_ERROR, "no frame has been drawn with {provenance: true}");
+    return NULL;
 }
 
 DIO_BINDING(provenance, R2D_ID, (any_number, x, DIO_OPTIONAL), (any_number, y, DIO_OPTIONAL))
