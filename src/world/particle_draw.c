@@ -1,5 +1,6 @@
 /* Draws particles. Scaling a picture for each costs several times what copying one does, so dots
  * come from a sheet that has them ready at each small width and fraction of a pixel. */
+#include "gfx/four.h"
 #include "world/emitter.h"
 #include "world/lens.h"
 
@@ -19,19 +20,44 @@ enum {
     SHEET_WIDTH = 16 * (FINE + 1)
 };
 
-typedef struct dot_row {
-    float width;
-    int side, phases, top;
-} dot_row;
+_Static_assert(PARTICLE_SLACK >= 3, "columns are read four at a time");
+
+static inline dio_floats floats_of(dio_ints numbers)
+{
+    return __builtin_convertvector(numbers, dio_floats);
+}
+
+static inline dio_ints truncated(dio_floats numbers)
+{
+    return __builtin_convertvector(numbers, dio_ints);
+}
+
+static inline dio_ints choose(dio_ints mask, dio_ints yes, dio_ints no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+typedef struct dot_rows {
+    dio_floats width, side, top;
+    dio_ints is_fine;
+} dot_rows;
 
 /* For rows from 1, and ROWS + 1 for the top of the large dot. */
-static inline dot_row row_of(int row)
+static inline dot_rows rows_of(dio_ints row)
 {
     /* Sides go 2, 2, 3, 3 and so on to FINE + 1, and then up by one. */
-    int fine = DIO_MIN(row - 1, 2 * FINE), coarse = row - 1 - fine;
-    int top = (fine + 1) * (fine + 1) / 4 + fine + coarse * (2 * FINE + 3 + coarse) / 2;
-    if (row <= 2 * FINE) return (dot_row){(float)row / 2, (row + 1) / 2 + 1, 4, top};
-    return (dot_row){(float)(row - FINE), row - FINE + 1, 2, top};
+    dio_ints is_fine = row <= 2 * FINE;
+    dio_floats before = floats_of(row - 1), fine = dio_least(before, (dio_floats){0} + 2 * FINE),
+               coarse = before - fine;
+    dio_ints halves = choose(is_fine, row, 2 * (row - FINE));
+    dio_floats top = (fine + 1) * (fine + 1) / 4 + fine + coarse * (2 * FINE + 3 + coarse) / 2;
+    return (dot_rows){floats_of(halves) / 2, floats_of((halves + 3) >> 1),
+                      floats_of(truncated(top)), is_fine};
+}
+
+static inline float large_top(void)
+{
+    return rows_of((dio_ints){ROWS + 1}).top[0];
 }
 
 /* White, and fading towards its rim. A narrow one is sampled more finely. */
@@ -57,49 +83,68 @@ static void paint_dot(dio_image *sheet, int left, int top, int side, float width
 
 bool dio_dot_sheet(dio_image *sheet, dio_error *err)
 {
-    int large_top = row_of(ROWS + 1).top;
-    *sheet =
-        (dio_image){SHEET_WIDTH, large_top + LARGE,
-                    calloc((size_t)SHEET_WIDTH * (size_t)(large_top + LARGE), sizeof(dio_color))};
+    int height = (int)large_top() + LARGE;
+    *sheet = (dio_image){SHEET_WIDTH, height,
+                         calloc((size_t)SHEET_WIDTH * (size_t)height, sizeof(dio_color))};
     if (!sheet->pixels) return dio_fail(err, NULL, 0, "out of memory for dots");
     for (int number = 1; number <= ROWS; number++) {
-        dot_row row = row_of(number);
-        for (int i = 0; i < row.phases * row.phases; i++) {
-            int across = i % row.phases, down = i / row.phases;
-            dio_vec2 centre = {row.width / 2 + ((float)across + 0.5F) / (float)row.phases,
-                               row.width / 2 + ((float)down + 0.5F) / (float)row.phases};
-            paint_dot(sheet, i * row.side, row.top, row.side, row.width, centre);
+        dot_rows row = rows_of((dio_ints){number});
+        int phases = row.is_fine[0] ? 4 : 2, side = (int)row.side[0];
+        for (int i = 0; i < phases * phases; i++) {
+            int across = i % phases, down = i / phases;
+            dio_vec2 centre = {row.width[0] / 2 + ((float)across + 0.5F) / (float)phases,
+                               row.width[0] / 2 + ((float)down + 0.5F) / (float)phases};
+            paint_dot(sheet, i * side, (int)row.top[0], side, row.width[0], centre);
         }
     }
-    paint_dot(sheet, 0, large_top, LARGE, LARGE, (dio_vec2){LARGE / 2.0F, LARGE / 2.0F});
+    paint_dot(sheet, 0, height - LARGE, LARGE, LARGE, (dio_vec2){LARGE / 2.0F, LARGE / 2.0F});
     return true;
 }
 
-/* The centre and the width are in pixels, and it is near the view. */
-static inline void stamp(dio_sprite *sprite, dio_vec2 centre, float width, float unit)
+/* Four particles as they are seen, in pixels. Those that are not shown have zeros. */
+typedef struct specks {
+    dio_floats x, y, width;
+    dio_ints color, shown;
+} specks;
+
+/* The square at u, v of the sheet goes to x, y. All are in pixels. */
+typedef struct stamps {
+    dio_floats u, v, side, x, y;
+} stamps;
+
+/* For dots up to COARSE wide. */
+static inline stamps stamps_of(const specks *dots)
 {
+    dio_floats width = dio_least(dots->width, (dio_floats){0} + COARSE);
+    dio_ints number =
+        choose(width <= FINE, truncated(2 * width + 0.5F), truncated(width + 0.5F) + FINE);
+    dot_rows row = rows_of(number - (number == 0));
+    /* In quarters of a pixel, from far enough back that truncating rounds down. */
+    const int back = 256;
+    dio_ints x = truncated((dots->x - row.width / 2 + (float)back) * 4),
+             y = truncated((dots->y - row.width / 2 + (float)back) * 4);
+    dio_ints phase = choose(row.is_fine, (y & 3) * 4 + (x & 3), (y & 2) + (x >> 1 & 1));
+    /* Sampled at pixels' centres, a dot misses its first column or its last; likewise rows. */
+    dio_ints trim = (row.width >= FINELY_SAMPLED) & 1, left = x >> 1 & trim, top = y >> 1 & trim;
+    return (stamps){floats_of(phase) * row.side + floats_of(left), row.top + floats_of(top),
+                    row.side - floats_of(trim), floats_of((x >> 2) + left - back),
+                    floats_of((y >> 2) + top - back)};
+}
+
+static inline void place_dot(dio_sprite *sprite, const specks *dots, const stamps *ready, int i,
+                             float unit)
+{
+    float width = dots->width[i], side = ready->side[i];
     if (width >= COARSE + 0.5F) {
-        sprite->source = (dio_rect){0, (float)row_of(ROWS + 1).top, LARGE, LARGE};
-        sprite->position = (dio_vec2){(centre.x - width / 2) * unit, (centre.y - width / 2) * unit};
+        sprite->source = (dio_rect){0, large_top(), LARGE, LARGE};
+        sprite->position =
+            (dio_vec2){(dots->x[i] - width / 2) * unit, (dots->y[i] - width / 2) * unit};
         sprite->size = (dio_vec2){width * unit, width * unit};
         sprite->paint.filter = DIO_FILTER_LINEAR;
         return;
     }
-    int number = width <= FINE ? (int)(2 * width + 0.5F) : (int)(width + 0.5F) + FINE;
-    dot_row row = row_of(DIO_MAX(number, 1));
-    /* In quarters of a pixel, from far enough back that truncating rounds down. */
-    const int back = 256;
-    int x = (int)((centre.x - row.width / 2 + (float)back) * 4),
-        y = (int)((centre.y - row.width / 2 + (float)back) * 4);
-    int phase = row.phases == 4 ? (y & 3) * 4 + (x & 3) : (y & 2) + (x >> 1 & 1);
-    /* A dot that is sampled at pixels' centres misses its first column or its last; likewise rows.
-     */
-    int trim = row.width >= FINELY_SAMPLED, left = x >> 1 & trim, top = y >> 1 & trim;
-    float side = (float)(row.side - trim);
-    sprite->source =
-        (dio_rect){(float)(phase * row.side + left), (float)(row.top + top), side, side};
-    sprite->position =
-        (dio_vec2){(float)((x >> 2) + left - back) * unit, (float)((y >> 2) + top - back) * unit};
+    sprite->source = (dio_rect){ready->u[i], ready->v[i], side, side};
+    sprite->position = (dio_vec2){ready->x[i] * unit, ready->y[i] * unit};
     sprite->size = (dio_vec2){side * unit, side * unit};
     sprite->paint.filter = DIO_FILTER_NEAREST;
 }
@@ -112,6 +157,34 @@ typedef struct view {
     float behind;          /* seconds */
 } view;
 
+static inline dio_floats four_of(const emitter *it, int column, size_t first)
+{
+    dio_floats four;
+    memcpy(&four, it->columns[column] + first, sizeof four);
+    return four;
+}
+
+static inline specks see_four(const emitter *it, size_t first, dio_color tint, const view *seen)
+{
+    dio_ints alive = (dio_ints){0, 1, 2, 3} < (int)(it->count - first);
+    dio_ints age = truncated(four_of(it, PARTICLE_AGE, first) * (float)AGE_STEPS) & alive;
+    const particle_look *a = &it->looks[age[0]], *b = &it->looks[age[1]], *c = &it->looks[age[2]],
+                        *d = &it->looks[age[3]];
+    dio_ints color = {(int)a->color, (int)b->color, (int)c->color, (int)d->color};
+    for (int i = 0; tint != DIO_WHITE && i < 4; i++)
+        color[i] = (int)dio_color_multiply((dio_color)color[i], tint);
+    dio_floats width = (dio_floats){a->size, b->size, c->size, d->size} *
+                       four_of(it, PARTICLE_SCALE, first) * seen->scale,
+               reach = width * seen->reach;
+    dio_floats x = four_of(it, PARTICLE_X, first) - four_of(it, PARTICLE_VX, first) * seen->behind,
+               y = four_of(it, PARTICLE_Y, first) - four_of(it, PARTICLE_VY, first) * seen->behind;
+    x = seen->origin.x + x * seen->scale, y = seen->origin.y + y * seen->scale;
+    dio_ints shown = alive & (width > 0) & (color >> 24 != 0) & (x > -reach) & (y > -reach) &
+                     (x < seen->size.x + reach) & (y < seen->size.y + reach);
+    return (specks){(dio_floats)((dio_ints)x & shown), (dio_floats)((dio_ints)y & shown),
+                    (dio_floats)((dio_ints)width & shown), color, shown};
+}
+
 static void paint_all(const emitter *it, dio_gfx *gfx, const dio_sprite *box, view seen)
 {
     bool dots = it->desc.dots,
@@ -123,33 +196,32 @@ static void paint_all(const emitter *it, dio_gfx *gfx, const dio_sprite *box, vi
         (dio_paint){box->paint.blend, it->desc.smooth ? DIO_FILTER_LINEAR : box->paint.filter,
                     over ? DIO_DEPTH_OVER : DIO_DEPTH_TEST};
     for (size_t i = 0; i < DIO_MIN(it->count, SPRITES_AT_ONCE); i++) sprites[i] = shared;
-    const float *x = it->columns[PARTICLE_X], *y = it->columns[PARTICLE_Y],
-                *age = it->columns[PARTICLE_AGE];
-    const float *vx = it->columns[PARTICLE_VX], *vy = it->columns[PARTICLE_VY],
-                *scale = it->columns[PARTICLE_SCALE];
-    size_t ready = 0;
-    for (size_t i = 0; i < it->count; i++) {
-        particle_look look = it->looks[(int)(age[i] * AGE_STEPS)];
-        float width = look.size * scale[i] * seen.scale, reach = width * seen.reach;
-        dio_vec2 at = {seen.origin.x + (x[i] - vx[i] * seen.behind) * seen.scale,
-                       seen.origin.y + (y[i] - vy[i] * seen.behind) * seen.scale};
-        dio_sprite *sprite = &sprites[ready];
-        sprite->tint = dio_color_multiply(look.color, box->tint);
-        if (!(width > 0 && sprite->tint >> 24 && at.x > -reach && at.y > -reach &&
-              at.x < seen.size.x + reach && at.y < seen.size.y + reach))
-            continue;
-        if (dots) {
-            stamp(sprite, at, width, seen.unit);
-        } else {
-            sprite->position = dio_vec2_scale(at, seen.unit);
-            sprite->size = (dio_vec2){width * seen.unit, width * seen.tallness * seen.unit};
-            sprite->angle = it->columns[PARTICLE_ANGLE][i];
+    for (size_t first = 0; first < it->count; first += SPRITES_AT_ONCE) {
+        /* In three short loops, so that the processor works on several fours at a time. */
+        specks fours[SPRITES_AT_ONCE / 4];
+        stamps copies[SPRITES_AT_ONCE / 4];
+        size_t count = (DIO_MIN(it->count - first, SPRITES_AT_ONCE) + 3) / 4;
+        for (size_t k = 0; k < count; k++) fours[k] = see_four(it, first + 4 * k, box->tint, &seen);
+        for (size_t k = 0; dots && k < count; k++) copies[k] = stamps_of(&fours[k]);
+        dio_sprite *sprite = sprites;
+        for (size_t k = 0; k < count; k++) {
+            const specks *four = &fours[k];
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                if (!four->shown[i]) continue;
+                sprite->tint = (dio_color)four->color[i];
+                if (dots) {
+                    place_dot(sprite++, four, &copies[k], i, seen.unit);
+                    continue;
+                }
+                float width = four->width[i];
+                sprite->position = (dio_vec2){four->x[i] * seen.unit, four->y[i] * seen.unit};
+                sprite->size = (dio_vec2){width * seen.unit, width * seen.tallness * seen.unit};
+                sprite++->angle = it->columns[PARTICLE_ANGLE][first + 4 * k + (size_t)i];
+            }
         }
-        if (++ready < SPRITES_AT_ONCE) continue;
-        dio_draw_sprites(gfx, sprites, ready);
-        ready = 0;
+        if (sprite > sprites) dio_draw_sprites(gfx, sprites, (size_t)(sprite - sprites));
     }
-    if (ready) dio_draw_sprites(gfx, sprites, ready);
 }
 
 void dio_particles_paint(void *data, dio_gfx *gfx, const dio_sprite *box, dio_vec2 node_scale)
