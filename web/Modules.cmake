@@ -11,6 +11,9 @@ function(dio_web_module target name folder)
     target_link_options(${target} PRIVATE -msimd128 -nostdlib++ -Wno-version-check -sEXPORT_ES6
         -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=48MB -sMAXIMUM_MEMORY=2GB
         -sSTACK_SIZE=8MB -sAUTO_NATIVE_LIBRARIES=0 -sFORCE_FILESYSTEM -sGLOBAL_BASE=${pool_end})
+    # Binaryen would inline the loops that the kernels keep apart to spare registers.
+    target_link_options(${target} PRIVATE
+        -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${root}/web/tune.js)
 endfunction()
 
