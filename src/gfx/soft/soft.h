@@ -16,8 +16,8 @@ typedef struct dio_texel_maps {
     size_t strip_words;
     uint32_t *shown, *opaque; /* each has a spare strip on the right */
     bool any_opaque, all_opaque;
-    float shown_share;
-    int top, bottom; /* no row outside these shows anything */
+    float shown_share; /* roughly */
+    int top, bottom;   /* no row outside these shows anything */
     uint32_t words[];
 } dio_texel_maps;
 

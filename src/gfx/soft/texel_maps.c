@@ -1,6 +1,8 @@
 /* Finding a texture's empty and opaque texels. */
 #include "gfx/soft/piece.h"
 
+enum { SAMPLED_ROW = 13 }; /* a prime, so that it falls on every part of a sheet's cells */
+
 static uint32_t strip_columns(const dio_surface *surface, int x)
 {
     return UINT32_MAX >> (DIO_STRIP - DIO_MIN(surface->width - x, DIO_STRIP));
@@ -30,16 +32,18 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
 
     uint32_t found = 0, missing = 0;
     size_t shown = 0;
+    int sampled_rows = (surface->height - 1) / SAMPLED_ROW + 1;
     const uint32_t *strip = maps->opaque;
     for (int x = 0; x < surface->width; x += DIO_STRIP, strip += maps->strip_words) {
         uint32_t columns = strip_columns(surface, x);
         for (int y = 0; y < surface->height; y++) {
             found |= strip[y];
             missing |= strip[y] ^ columns;
-            shown += (size_t)__builtin_popcount(maps->shown[strip - maps->opaque + y] & columns);
         }
+        for (int y = 0; y < surface->height; y += SAMPLED_ROW)
+            shown += (size_t)__builtin_popcount(maps->shown[strip - maps->opaque + y] & columns);
     }
     maps->any_opaque = found != 0;
     maps->all_opaque = missing == 0;
-    maps->shown_share = (float)shown / ((float)surface->width * (float)surface->height);
+    maps->shown_share = (float)shown / ((float)surface->width * (float)sampled_rows);
 }
