@@ -8,8 +8,8 @@
 /* Of the box's units, by which a span errs towards shading, for the rounding of floats. */
 #define SLACK 0.03F
 
-enum { GROUP = LANES < 4 ? LANES : 4 }; /* rows that share their spans */
-enum { SMALL = 48 };                    /* a box this narrow has no spans worth finding */
+enum { GROUP = LANES > 1 ? 4 : 1 }; /* rows that share their spans */
+enum { SMALL = 48 };                /* a box this narrow has no spans worth finding */
 
 typedef struct spans {
     wide left, right;

@@ -64,6 +64,7 @@ WIDE_INLINE void draw_cells(dio_blend blend, const soft_piece *p, dio_irect area
                                wide_bits(((wide_load(row.sources + i) & DIO_NO_CELL) == 0) &
                                          (wide_iota() < row.count - i)));
     for (int next = 0; next < count; next++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it misses the vector stores
         int i = (int)shown[next], left = row.left + i * row.width;
         pixel_rows rows = first;
         rows.to += i * row.width;

@@ -40,7 +40,7 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
             found |= strip[y];
             missing |= strip[y] ^ columns;
         }
-        for (int y = 0; y < surface->height; y += SAMPLED_ROW)
+        for (int y = (surface->height - 1) % SAMPLED_ROW / 2; y < surface->height; y += SAMPLED_ROW)
             shown += (size_t)__builtin_popcount(maps->shown[strip - maps->opaque + y] & columns);
     }
     maps->any_opaque = found != 0;
