@@ -87,8 +87,10 @@ stops '\nfor (;;) try { for (;;); } catch {}' 'main.js:2: stopped after' --time-
 stops '\n/(a+)+$/.test("a".repeat(60) + "b");' 'main.js:2: stopped after' --time-limit 0.4
 stops '\nconst f = () => Promise.resolve().then(f); f();' 'main.js:2: stopped after' --time-limit 0.4
 stops '\nnew Uint8Array(1e9);' 'main.js:2: out of memory' --memory-limit 16
-stops 'const a = [];\nfor (;;) try { a.push("x".repeat(1e5)); } catch {}' \
-    'main.js:2: out of memory' --memory-limit 16
+for size in 9e4 1e5 12e4 13e4; do
+    stops "const a = [];\nfor (;;) try { a.push('x'.repeat($size)); } catch {}" \
+        'main.js:2: out of memory' --memory-limit 16
+done
 stops '\nfor (;;) $("<rect>");' 'main.js:2: out of memory' --memory-limit 8
 # Memory that the engine holds for the script counts too, though it grows over many ticks.
 stops 'const text = "x".repeat(1e6);\n$.update(() => $("<group>").attr("name", text));' \

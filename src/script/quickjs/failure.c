@@ -210,6 +210,11 @@ static bool describe(dio_script *script, JSValueConst thrown, JSValueConst site,
         JS_FreeCString(js, text);
         if (JS_IsError(js, thrown)) name_the_missing(script, thrown, &cause);
     }
+    /* A loop that is stopped as it jumps back seems to be on the line before it. The place of the
+     * stop has that of its last call or error, which is where the memory went. */
+    if (script->host->out_of_memory && script->host->stopped &&
+        describe_at(script, script->host->stop_site, cause.message, err))
+        return false;
     if (!describe_at(script, thrown, cause.message, err) &&
         !describe_thrower(script, thrown, cause.message, err) &&
         !describe_at(script, site, cause.message, err) &&
