@@ -14,29 +14,44 @@ enum {
     SPINS_BEFORE_SLEEP = 2000 /* tens of microseconds: about what waking a thread costs */
 };
 
+/* Each thread starts on its own stretch of the jobs, and so finds that part of a frame still in its
+ * cache from the frame before. Then it helps with the others' stretches. */
+typedef struct member {
+    atomic_int unclaimed; /* jobs not started; taking one publishes the job, context and count */
+    dio_thread thread;
+    char apart[64];
+} member;
+
 struct dio_pool {
     dio_job *job;
     void *context;
     int count;
-    atomic_int unclaimed;  /* jobs not started; taking one publishes the three fields above */
     atomic_int unfinished; /* jobs not ended */
     atomic_int started_workers;
     atomic_bool closing;
     dio_semaphore wake, done;
     int threads;
-    dio_thread helpers[];
+    member members[];
 };
+
+static int stretch_start(const dio_pool *pool, int owner)
+{
+    return (int)((int64_t)pool->count * owner / pool->threads);
+}
 
 /* Returns true if this thread ended the last job. A helper that wakes late finds nothing to
  * claim, so a run never waits for a thread that holds no job. */
 static bool work(dio_pool *pool, int worker)
 {
-    int left = atomic_load(&pool->unclaimed);
-    while (left > 0) {
-        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) continue;
-        pool->job(pool->context, pool->count - left, worker);
-        if (atomic_fetch_sub(&pool->unfinished, 1) == 1) return true;
-        left = atomic_load(&pool->unclaimed);
+    for (int turn = 0; turn < pool->threads; turn++) {
+        int owner = (worker + turn) % pool->threads;
+        atomic_int *unclaimed = &pool->members[owner].unclaimed;
+        for (int left = atomic_load(unclaimed); left > 0;) {
+            if (!atomic_compare_exchange_weak(unclaimed, &left, left - 1)) continue;
+            pool->job(pool->context, stretch_start(pool, owner + 1) - left, worker);
+            if (atomic_fetch_sub(&pool->unfinished, 1) == 1) return true;
+            left = atomic_load(unclaimed);
+        }
     }
     return false;
 }
@@ -68,7 +83,7 @@ dio_pool *dio_pool_create(int threads, dio_error *err)
         return NULL;
     }
     if (threads == 0) threads = DIO_MIN(dio_core_count(), MAX_DEFAULT_THREADS);
-    dio_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(dio_thread));
+    dio_pool *pool = calloc(1, sizeof *pool + (size_t)threads * sizeof(member));
     if (!pool) {
         dio_fail(err, NULL, 0, "out of memory");
         return NULL;
@@ -76,7 +91,8 @@ dio_pool *dio_pool_create(int threads, dio_error *err)
     pool->threads = 1;
     dio_semaphore_init(&pool->wake);
     dio_semaphore_init(&pool->done);
-    while (pool->threads < threads && dio_thread_start(&pool->helpers[pool->threads], help, pool))
+    while (pool->threads < threads &&
+           dio_thread_start(&pool->members[pool->threads].thread, help, pool))
         pool->threads++;
     if (pool->threads == threads) return pool;
     dio_fail(err, NULL, 0, "cannot start %d threads: %s", threads, strerror(errno));
@@ -89,7 +105,7 @@ void dio_pool_destroy(dio_pool *pool)
     if (!pool) return;
     atomic_store(&pool->closing, true);
     for (int i = 1; i < pool->threads; i++) dio_semaphore_post(&pool->wake);
-    for (int i = 1; i < pool->threads; i++) dio_thread_join(&pool->helpers[i]);
+    for (int i = 1; i < pool->threads; i++) dio_thread_join(&pool->members[i].thread);
     dio_semaphore_free(&pool->wake);
     dio_semaphore_free(&pool->done);
     free(pool);
@@ -111,7 +127,9 @@ void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count)
     pool->context = context;
     pool->count = count;
     atomic_store(&pool->unfinished, count);
-    atomic_store(&pool->unclaimed, count);
+    for (int i = 0; i < pool->threads; i++)
+        atomic_store(&pool->members[i].unclaimed,
+                     stretch_start(pool, i + 1) - stretch_start(pool, i));
     int posted = atomic_load(&pool->wake.count);
     for (int awake = 1 + DIO_MAX(posted, 0); awake < threads; awake++)
         dio_semaphore_post(&pool->wake);

@@ -15,7 +15,7 @@ void dio_pool_destroy(dio_pool *pool);
 /* A NULL pool has one thread: the caller. */
 int dio_pool_threads(const dio_pool *pool);
 
-/* Runs jobs 0 to count - 1, started in that order, and returns when all have ended. The caller
+/* Runs jobs 0 to count - 1, in any order, and returns when all have ended. The caller
  * works too. One thread at a time may call it, and never from a job. Allocates nothing. */
 void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count);
 
