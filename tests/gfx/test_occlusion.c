@@ -31,17 +31,33 @@ TEST(one_pass_gives_the_bytes_of_a_pass_for_each_draw)
     }
 }
 
+static dio_texture begin_target(dio_gfx *gfx)
+{
+    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
+    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
+    return target;
+}
+
+static void end_target(dio_gfx *gfx, dio_texture target, dio_color *pixels)
+{
+    assert_true(dio_gfx_end_target(gfx, NULL));
+    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+}
+
+/* Bands have no mask. */
+static void force_tiles(dio_gfx *gfx)
+{
+    dio_draw_mask(gfx, DIO_MASK_DEFINE);
+    dio_draw_sprite(gfx, &(dio_sprite){.size = {1, 1}});
+    dio_draw_mask(gfx, DIO_MASK_OFF);
+}
+
 static void draw_upright(uint32_t seed, bool in_tiles, dio_color *pixels)
 {
     dio_gfx *gfx = canvas_open(0);
     jumble j = jumble_start(gfx, seed);
-    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
-    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
-    if (in_tiles) { /* bands have no mask */
-        dio_draw_mask(gfx, DIO_MASK_DEFINE);
-        dio_draw_sprite(gfx, &(dio_sprite){.size = {1, 1}});
-        dio_draw_mask(gfx, DIO_MASK_OFF);
-    }
+    dio_texture target = begin_target(gfx);
+    if (in_tiles) force_tiles(gfx);
     for (int cell = 0; seed & 4 && cell < 13 * 6; cell++) { /* ground, as a tile map lays it */
         int row = cell / 13;
         dio_draw_sprite(
@@ -64,8 +80,7 @@ static void draw_upright(uint32_t seed, bool in_tiles, dio_color *pixels)
         else
             dio_draw_shape(gfx, &shape);
     }
-    assert_true(dio_gfx_end_target(gfx, NULL));
-    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+    end_target(gfx, target, pixels);
 }
 
 TEST(bands_give_the_bytes_of_tiles)
@@ -82,8 +97,7 @@ static void draw_shapes(uint32_t seed, bool by_spots, dio_color *pixels)
     static const float angles[] = {0, 0, 0, 0.0001F, 0.02F, 1.5708F, 3.1416F, 0.7F, -2.3F};
     dio_gfx *gfx = canvas_open(0);
     jumble j = {.gfx = gfx, .random = {seed}};
-    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
-    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
+    dio_texture target = begin_target(gfx);
     if (by_spots) dio_draw_mask(gfx, DIO_MASK_OUTSIDE); /* of a mask that is empty */
     for (int i = 0; i < 6; i++) {
         dio_shape shape = {.kind = (dio_shape_kind)jumble_below(&j, 2), .pivot = {0.5F, 0.5F}};
@@ -97,8 +111,7 @@ static void draw_shapes(uint32_t seed, bool by_spots, dio_color *pixels)
         shape.paint.blend = (dio_blend)(jumble_below(&j, 2) ? 0 : jumble_below(&j, 3));
         dio_draw_shape(gfx, &shape);
     }
-    assert_true(dio_gfx_end_target(gfx, NULL));
-    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+    end_target(gfx, target, pixels);
 }
 
 TEST(shapes_give_the_same_bytes_by_spans_as_with_each_pixel_shaded)
@@ -121,11 +134,7 @@ static void draw_layers(uint32_t seed, bool in_tiles, dio_color *pixels)
     for (int i = 0; i < 24; i++) {
         if (i == 0 || !in_tiles)
             assert_true(dio_gfx_begin_target(gfx, target, i ? NULL : &(dio_color){BLUE}, NULL));
-        if (i == 0 && in_tiles) {
-            dio_draw_mask(gfx, DIO_MASK_DEFINE);
-            dio_draw_sprite(gfx, &(dio_sprite){.size = {1, 1}});
-            dio_draw_mask(gfx, DIO_MASK_OFF);
-        }
+        if (i == 0 && in_tiles) force_tiles(gfx);
         float cut = i % 2 ? (float)jumble_below(&j, 20) : 0, side = JUMBLE_SIDE - cut;
         dio_sprite s = {.texture = j.textures[2],
                         .source = {cut, cut, side, side},
@@ -157,8 +166,7 @@ static void draw_stamps(uint32_t seed, route way, dio_color *pixels)
 {
     dio_gfx *gfx = canvas_open(0);
     jumble j = jumble_start(gfx, seed);
-    dio_texture target = canvas_texture(JUMBLE_WIDTH, JUMBLE_HEIGHT, NULL);
-    assert_true(dio_gfx_begin_target(gfx, target, &(dio_color){BLUE}, NULL));
+    dio_texture target = begin_target(gfx);
     if (way != QUICKEST) dio_draw_mask(gfx, DIO_MASK_OUTSIDE);
     /* No stamp is made under a slice, and no short cut is taken for a z that must be clamped. */
     if (way == THE_LONG_WAY) dio_draw_slice(gfx, &(dio_quad_slice){0, JUMBLE_WIDTH, 0, 0});
@@ -189,8 +197,7 @@ static void draw_stamps(uint32_t seed, route way, dio_color *pixels)
         else
             dio_draw_shape(gfx, &shape);
     }
-    assert_true(dio_gfx_end_target(gfx, NULL));
-    assert_true(dio_texture_read(gfx, target, pixels, NULL));
+    end_target(gfx, target, pixels);
 }
 
 TEST(stamps_give_the_bytes_of_quads)
