@@ -35,8 +35,9 @@ void dio_draw_cells(dio_gfx *gfx, const dio_sprite *look, const dio_cells *cells
     }
     uint32_t first;
     if (!dio_effect_store(gfx, cells->sources, (size_t)cells->count, &first)) return;
-    for (int i = 0; dio_texture_edits(gfx, look->texture) && i < cells->count; i++)
-        pass->list.effect_words.items[first + i] &= ~(uint32_t)DIO_OPAQUE_CELL;
+    if (dio_texture_edits(gfx, look->texture))
+        for (int i = 0; i < cells->count; i++)
+            pass->list.effect_words.items[first + i] &= ~(uint32_t)DIO_OPAQUE_CELL;
     dio_irect box = {cells->x, cells->y, cells->x + cells->count * cells->width,
                      cells->y + cells->height};
     dio_quad *quad = dio_pass_add_box(pass, box, dio_clamp(look->z, 0, 1));

@@ -111,9 +111,10 @@ static int pave_and_clear(const band *b, int entry)
             KERNEL(dio_draw_direct)(&p, DIO_BLEND_NONE, area, b->canvas);
         }
         next = (dio_irect){.left = area.right, .top = area.top, .bottom = area.bottom};
-        if (area.right == b->whole.right) lay_paving(&row);
-        if (area.right == b->whole.right)
+        if (area.right == b->whole.right) {
+            lay_paving(&row);
             next = (dio_irect){.top = area.bottom, .bottom = area.bottom};
+        }
     }
     lay_paving(&row);
     if (!b->list->clears) return entry;

@@ -13,16 +13,6 @@ typedef struct band {
     dio_irect whole;
 } band;
 
-/* Whether a copy has no texel that is not opaque. Few others have an opaque corner. */
-WIDE_INLINE bool is_opaque_stamp(const dio_stamp *stamp, const dio_surface *surface)
-{
-    const dio_texel_maps *maps = surface->rendition;
-    return maps->all_opaque ||
-           (surface->pixels[stamp->v * surface->stride + stamp->u] >> 24 == 255 &&
-            are_opaque(maps, (dio_irect){stamp->u, stamp->v, stamp->u + stamp->width,
-                                         stamp->v + stamp->height}));
-}
-
 /* band_stamps.c. Draws the flat stamps or the narrow copies from `entry` on, with no call for each,
  * while they are of one kind. Returns the entry after them, which may be that one. */
 int KERNEL(dio_draw_stamps)(const band *b, int entry);

@@ -73,6 +73,16 @@ WIDE_INLINE void mirror_rows(dio_blend blend, const channels *tint, pixel_rows r
                 wide_splat(-1), wide_iota() < rows.width - (vectors - 1) * LANES);
 }
 
+/* Whether a copy has no texel that is not opaque. Few others have an opaque corner. */
+WIDE_INLINE bool is_opaque_stamp(const dio_stamp *stamp, const dio_surface *surface)
+{
+    const dio_texel_maps *maps = surface->rendition;
+    return maps->all_opaque ||
+           (surface->pixels[stamp->v * surface->stride + stamp->u] >> 24 == 255 &&
+            are_opaque(maps, (dio_irect){stamp->u, stamp->v, stamp->u + stamp->width,
+                                         stamp->v + stamp->height}));
+}
+
 /* x and y are from the stamp's corner to that of the rows. */
 WIDE_INLINE void draw_copy(dio_blend blend, const dio_stamp *stamp, const dio_surface *surface,
                            int x, int y, pixel_rows rows)

@@ -68,14 +68,6 @@ WIDE_INLINE void put(dio_blend blend, uint32_t *to, wide source, wide mask)
             function(DIO_BLEND_MULTIPLY, __VA_ARGS__);                                             \
     } while (0)
 
-WIDE_INLINE void fill_row(dio_blend blend, uint32_t *row, int count, wide color)
-{
-    int x = 0;
-    for (; x + LANES <= count; x += LANES) put(blend, row + x, color, wide_splat(-1));
-    wide mask = wide_iota() < count - x;
-    if (x < count) put(blend, row + x, color & mask, mask);
-}
-
 /* A bit for each of up to LANES rows of some texels, from their top, in which every one is opaque;
  * and in *shown, for each in which any is not empty. */
 WIDE_INLINE uint32_t opaque_rows(const dio_texel_maps *maps, dio_irect texels, uint32_t *shown)
