@@ -268,6 +268,16 @@ WIDE_INLINE wide_f wide_clampf(wide_f value, float low, float high)
     return wide_minf(wide_maxf(value, wide_splatf(low)), wide_splatf(high));
 }
 
+/* wide_clampf(value, -limit, limit). */
+WIDE_INLINE wide_f wide_withinf(wide_f value, float limit)
+{
+#if defined(DIO_ISA_AVX512)
+    return _mm512_range_ps(value, wide_splatf(limit), 2);
+#else
+    return wide_clampf(value, -limit, limit);
+#endif
+}
+
 WIDE_INLINE wide_f wide_absf(wide_f value)
 {
     return (wide_f)((wide)value & INT32_MAX);

@@ -1,12 +1,48 @@
 /* Readies beams and the edges in their way for the kernels. See cast.h. */
 #include "light/state.h"
 
+static bool is_same_place(dio_vec2 a, dio_vec2 b)
+{
+    return fabsf(a.x - b.x) + fabsf(a.y - b.y) < 1e-4F;
+}
+
+/* Edges that follow one another cast what their chord does, but for the sliver between. Replaces
+ * them where that is inside the shape and no deeper than `depth`, and returns how many are left. */
+static size_t cut_corners(dio_edge *edges, size_t count, dio_vec2 source, float depth)
+{
+    size_t kept = count > 0;
+    float left = depth;
+    for (size_t i = 1; i < count; i++) {
+        dio_edge *last = &edges[kept - 1], next = edges[i];
+        bool follows = is_same_place(last->to, next.from);
+        if ((follows || is_same_place(next.to, last->from)) && !next.is_line && !last->is_line) {
+            dio_edge chord = {follows ? last->from : next.from, follows ? next.to : last->to,
+                              false};
+            dio_vec2 way = dio_vec2_sub(chord.to, chord.from);
+            float cut =
+                dio_vec2_cross(dio_vec2_sub(follows ? last->to : next.to, chord.from), way) /
+                sqrtf(dio_vec2_dot(way, way));
+            if (cut >= 0 && cut <= left &&
+                dio_vec2_cross(dio_vec2_sub(chord.from, source), way) > 0) {
+                *last = chord;
+                left -= cut;
+                continue;
+            }
+        }
+        edges[kept++] = next;
+        left = depth;
+    }
+    return kept;
+}
+
 static bool add_edges(dio_light *light, const dio_lattice *lattice, dio_cast *cast)
 {
     dio_vec2 source = cast->beam.position;
-    dio_shapes_find(light, source, cast->beam.radius, true);
-    const dio_edge *edges = light->shapes.near.items;
-    size_t count = light->shapes.near.count, groups = count / DIO_EDGE_GROUP + 1;
+    dio_shapes_find(light, source, cast->reach, true);
+    dio_edge *edges = light->shapes.near.items;
+    size_t count = cut_corners(edges, light->shapes.near.count, source,
+                               dio_vec2_length(dio_vec2_add(lattice->across, lattice->down)));
+    size_t groups = count / DIO_EDGE_GROUP + 1;
     if (!DIO_RESERVE(light->groups, groups) || !DIO_RESERVE(light->packs, groups)) return false;
     dio_pack_edges(edges, count, source, light->packs.items);
     cast->first_group = (uint32_t)light->groups.count;
@@ -17,18 +53,30 @@ static bool add_edges(dio_light *light, const dio_lattice *lattice, dio_cast *ca
     return true;
 }
 
+/* At a share s of the falloff from the rim, a beam has under 3 s^2 of its strength. */
+static float reach_of(const dio_beam *beam)
+{
+    const float faintest = 1.0F / 512;
+    if (beam->ray == RAY_SIGHT) return beam->radius;
+    float most =
+        DIO_MAX(DIO_MAX(beam->color[0], beam->color[1]), DIO_MAX(beam->color[2], faintest));
+    return beam->radius - sqrtf(faintest / (3 * most)) / beam->per_falloff;
+}
+
 static dio_cast place_beam(const dio_lattice *lattice, const dio_beam *beam)
 {
+    const float reach = reach_of(beam);
     dio_vec2 from_origin = dio_vec2_sub(beam->position, lattice->origin);
     float across = dio_vec2_length(lattice->across), down = dio_vec2_length(lattice->down);
     dio_vec2 texel = {dio_vec2_dot(from_origin, lattice->across) / (across * across),
                       dio_vec2_dot(from_origin, lattice->down) / (down * down)};
     float columns = (float)lattice->columns, rows = (float)lattice->rows;
     return (dio_cast){.beam = *beam,
-                      .box = {(int)dio_clamp(texel.x - beam->radius / across, 0, columns),
-                              (int)dio_clamp(texel.y - beam->radius / down, 0, rows),
-                              (int)dio_clamp(texel.x + beam->radius / across + 1, 0, columns),
-                              (int)dio_clamp(texel.y + beam->radius / down + 1, 0, rows)},
+                      .reach = reach,
+                      .box = {(int)dio_clamp(texel.x - reach / across, 0, columns),
+                              (int)dio_clamp(texel.y - reach / down, 0, rows),
+                              (int)dio_clamp(texel.x + reach / across + 1, 0, columns),
+                              (int)dio_clamp(texel.y + reach / down + 1, 0, rows)},
                       .texel = texel};
 }
 

@@ -72,6 +72,7 @@ typedef struct dio_edge_group {
 
 typedef struct dio_cast {
     dio_beam beam;
+    float reach;    /* its radius, less the rim in which it is too faint to show */
     dio_irect box;  /* the texels that it can reach */
     dio_vec2 texel; /* where it is */
     uint32_t first_group, edge_count;

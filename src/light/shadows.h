@@ -81,8 +81,7 @@ static uint32_t blocks_in_range(const window *at, uint32_t wanted)
     if (at->y >= cast->box.bottom || at->y + DIO_BLOCK_HEIGHT <= cast->box.top) return 0;
     float down = DIO_MAX(fabsf((float)at->y + HALF_HEIGHT - cast->texel.y) - HALF_HEIGHT, 0) *
                  at->casting->step.y;
-    float reach = sqrtf(DIO_MAX(cast->beam.radius * cast->beam.radius - down * down, 0)) /
-                  at->casting->step.x;
+    float reach = sqrtf(DIO_MAX(cast->reach * cast->reach - down * down, 0)) / at->casting->step.x;
     float middle = cast->texel.x - (float)at->x;
     int first = (int)dio_clamp((middle - reach) / DIO_BLOCK_WIDTH, 0, DIO_WINDOW_BLOCKS);
     int end = (int)dio_clamp((middle + reach) / DIO_BLOCK_WIDTH + 1, 0, DIO_WINDOW_BLOCKS);
@@ -170,11 +169,11 @@ WIDE_INLINE wide_f next_row(slope *it)
 WIDE_INLINE wide_f next_step(slope *inside, slope *width)
 {
     wide_f per_width = (wide_f)(0x7f000000 - (wide)at_least(next_row(width), 1));
-    return wide_clampf(next_row(inside) * per_width, -0.5F, 0.5F);
+    return wide_withinf(next_row(inside) * per_width, 0.5F);
 }
 
-/* `end` is the one whose step is in the block, unless it has both. */
-WIDE_INLINE void add_edge(const float *terms, int end, bool has_both, bool has_edge, int x, float y,
+/* `steps` of its ends have theirs in the block; `end` is the first of those. */
+WIDE_INLINE void add_edge(const float *terms, int steps, int end, bool has_edge, int x, float y,
                           wide_f *shade)
 {
     FOR_COLUMNS
@@ -188,8 +187,8 @@ WIDE_INLINE void add_edge(const float *terms, int end, bool has_both, bool has_e
         FOR_ROWS
         {
             wide_f between = next_step(&inside, &width);
-            between =
-                has_both ? at_least(between + next_step(&other, &other_width), 0) : between + 0.5F;
+            between = steps == 2 ? at_least(between + next_step(&other, &other_width), 0)
+                                 : between + 0.5F;
             shade[i] += has_edge ? between * saturate(next_row(&behind)) : between;
         }
     }
@@ -209,12 +208,16 @@ WIDE_INLINE bool shade_block(const window *at, int block, wide_f *shade)
         const float *terms =
             (const float *)(groups + *edge / DIO_EDGE_GROUP) + *edge % DIO_EDGE_GROUP;
         uint32_t first = at->first[*edge] >> block & 1, last = at->last[*edge] >> block & 1;
-        if (!(at->behind[*edge] >> block & 1))
-            add_edge(terms, EDGE_FIRST, true, true, x, y, shade);
-        else if (first | last)
-            add_edge(terms, first ? EDGE_LAST : EDGE_FIRST, false, false, x, y, shade);
+        bool is_behind = at->behind[*edge] >> block & 1;
+        int end = first ? EDGE_LAST : EDGE_FIRST;
+        if (!(first | last) && is_behind)
+            add_edge(terms, 2, EDGE_FIRST, false, x, y, shade);
+        else if (!(first | last))
+            add_edge(terms, 2, EDGE_FIRST, true, x, y, shade);
+        else if (is_behind)
+            add_edge(terms, 1, end, false, x, y, shade);
         else
-            add_edge(terms, EDGE_FIRST, true, false, x, y, shade);
+            add_edge(terms, 1, end, true, x, y, shade);
     }
     wide_f least = shade[0];
     FOR_VECTORS least = wide_minf(least, shade[i]);

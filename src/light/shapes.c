@@ -121,8 +121,16 @@ static void clip(float from, float way, float low, float high, float *enter, flo
     *leave = fminf(*leave, ((way > 0 ? high : low) - from) / way);
 }
 
-static void keep_open_parts(dio_light *light, dio_chunk *chunk, const dio_listed_shape *own,
-                            dio_edge edge)
+static void find_touching(dio_light *light, const dio_listed_shape *own)
+{
+    dio_shapes *shapes = &light->shapes;
+    const dio_listed_shape *other = shapes->listed.items, *end = other + shapes->listed.count;
+    for (shapes->touching.count = 0; other < end; other++)
+        if (bounds_touch(own->bounds, other->bounds) && other != own && other->count > 2)
+            light->out_of_memory |= !DIO_PUSH(shapes->touching, *other);
+}
+
+static void keep_open_parts(dio_light *light, dio_chunk *chunk, dio_edge edge)
 {
     dio_shapes *shapes = &light->shapes;
     dio_vec2 way = dio_unit(dio_vec2_sub(edge.to, edge.from));
@@ -134,11 +142,9 @@ static void keep_open_parts(dio_light *light, dio_chunk *chunk, const dio_listed
     dio_bounds box = bounds_round((dio_vec2[]){edge.from, edge.to}, 2);
     dio_vec2 outside = dio_vec2_along(edge.from, (dio_vec2){way.y, -way.x}, TOUCH);
     shapes->crossings.count = 0;
-    for (size_t i = 0; i < shapes->listed.count; i++) {
-        const dio_listed_shape *other = &shapes->listed.items[i];
-        if (other != own && other->count > 2 && bounds_touch(box, other->bounds))
-            cross_shape(light, other, outside, way);
-    }
+    for (size_t i = 0; i < shapes->touching.count; i++)
+        if (bounds_touch(box, shapes->touching.items[i].bounds))
+            cross_shape(light, &shapes->touching.items[i], outside, way);
     light->out_of_memory |= !DIO_PUSH(shapes->crossings, (dio_crossing){INFINITY, 1});
     if (light->out_of_memory) return;
     qsort(shapes->crossings.items, shapes->crossings.count, sizeof(dio_crossing), by_share);
@@ -173,6 +179,13 @@ static int along_lines(const void *a, const void *b)
     return (first->start > second->start) - (first->start < second->start);
 }
 
+static int by_order(const void *a, const void *b)
+{
+    size_t first = ((const dio_keyed_edge *)a)->order, second = ((const dio_keyed_edge *)b)->order;
+    return (first > second) - (first < second);
+}
+
+/* Those of a shape stay in the order of its outline. */
 static void join_edges(dio_light *light, dio_chunk *chunk)
 {
     dio_shapes *shapes = &light->shapes;
@@ -185,7 +198,7 @@ static void join_edges(dio_light *light, dio_chunk *chunk)
         dio_vec2 way = dio_unit(dio_vec2_sub(edge.to, edge.from));
         keyed[i] = (dio_keyed_edge){edge, line_key(&edge, corner),
                                     dio_vec2_dot(way, dio_vec2_sub(edge.from, corner)),
-                                    dio_vec2_dot(way, dio_vec2_sub(edge.to, corner))};
+                                    dio_vec2_dot(way, dio_vec2_sub(edge.to, corner)), i};
     }
     qsort(keyed, count, sizeof *keyed, along_lines);
     chunk->edges.count = 0;
@@ -195,8 +208,10 @@ static void join_edges(dio_light *light, dio_chunk *chunk)
             if (keyed[i].end > run.end) run.edge.to = keyed[i].edge.to;
             run.end = fmaxf(run.end, keyed[i].end);
         }
-        chunk->edges.items[chunk->edges.count++] = run.edge;
+        keyed[chunk->edges.count++] = run;
     }
+    qsort(keyed, chunk->edges.count, sizeof *keyed, by_order);
+    for (size_t i = 0; i < chunk->edges.count; i++) chunk->edges.items[i] = keyed[i].edge;
 }
 
 static void pack_edge(const dio_edge *edge, size_t index, dio_vec2 origin, dio_edge_pack *packs)
@@ -265,9 +280,10 @@ static void build(dio_light *light, dio_chunk *chunk, int x, int y)
     for (size_t i = 0; i < shapes->listed.count; i++) {
         const dio_listed_shape *shape = &shapes->listed.items[i];
         const dio_vec2 *points = shapes->points.items + shape->first;
+        find_touching(light, shape);
         for (size_t k = 0; k < shape->count; k++)
             keep_open_parts(
-                light, chunk, shape,
+                light, chunk,
                 (dio_edge){points[k], points[(k + 1) % shape->count], shape->count == 2});
     }
     join_edges(light, chunk);
@@ -319,7 +335,8 @@ void dio_shapes_free(dio_light *light)
     }
     void *owned[] = {shapes->chunks,          shapes->listed.items,      shapes->points.items,
                      shapes->crossings.items, shapes->keyed.items,       shapes->near.items,
-                     shapes->found.items,     shapes->loose.edges.items, shapes->loose.packs.items};
+                     shapes->found.items,     shapes->loose.edges.items, shapes->loose.packs.items,
+                     shapes->touching.items};
     for (size_t i = 0; i < DIO_COUNT(owned); i++) free(owned[i]);
 }
 

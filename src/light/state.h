@@ -87,6 +87,7 @@ typedef struct dio_keyed_edge {
     dio_edge edge;
     int64_t key;
     float start, end;
+    size_t order;
 } dio_keyed_edge;
 
 typedef struct dio_shapes {
@@ -100,7 +101,7 @@ typedef struct dio_shapes {
     /* While a chunk is built: */
     bool is_listing;
     dio_bounds area;
-    DIO_ARRAY(dio_listed_shape) listed;
+    DIO_ARRAY(dio_listed_shape) listed, touching; /* the second, of the one being cut */
     DIO_ARRAY(dio_vec2) points;
     DIO_ARRAY(dio_crossing) crossings;
     DIO_ARRAY(dio_keyed_edge) keyed;
