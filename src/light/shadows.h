@@ -186,7 +186,7 @@ WIDE_INLINE void add_edge(const float *terms, int steps, int end, bool has_edge,
         slope behind = slope_of(terms, EDGE_BEHIND, columns, y);
         FOR_ROWS
         {
-            wide_f between = next_step(&inside, &width);
+            wide_f between = steps ? next_step(&inside, &width) : wide_splatf(0.5F);
             between = steps == 2 ? at_least(between + next_step(&other, &other_width), 0)
                                  : between + 0.5F;
             shade[i] += has_edge ? between * saturate(next_row(&behind)) : between;
@@ -216,6 +216,8 @@ WIDE_INLINE bool shade_block(const window *at, int block, wide_f *shade)
             add_edge(terms, 2, EDGE_FIRST, true, x, y, shade);
         else if (is_behind)
             add_edge(terms, 1, end, false, x, y, shade);
+        else if (first & last)
+            add_edge(terms, 0, end, true, x, y, shade);
         else
             add_edge(terms, 1, end, true, x, y, shade);
     }

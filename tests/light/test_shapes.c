@@ -175,6 +175,38 @@ static int penumbra_at(float x)
     return count;
 }
 
+static void list_round_shape(void *data, dio_light *to, dio_rect area)
+{
+    (void)area;
+    dio_vec2 points[96];
+    const int count = *(const int *)data;
+    for (int i = 0; i < count; i++)
+        points[i] = dio_vec2_along((dio_vec2){12, 12},
+                                   dio_direction((float)(i * 2 * DIO_PI / count)), 1.5F);
+    dio_light_add_shape(to, points, (size_t)count);
+}
+
+TEST(a_round_shape_of_short_edges_keeps_its_whole_shadow_and_its_lit_top)
+{
+    for (int count = 12; count <= 96; count *= 2) {
+        open_room(DIO_TOP_DOWN);
+        assert_true(dio_light_set_shapes(light, list_round_shape, &count, NULL));
+        SET_LOOK(softness, 0);
+        dio_vec2 way = dio_direction((float)count), side = {-way.y, way.x};
+        light_only_by(dio_vec2_along((dio_vec2){12, 12}, way, -6));
+        draw_ground();
+        /* Three cells behind its centre, the shadow reaches 2.32 to each side. */
+        for (int tenths = -28; tenths <= 28; tenths++) {
+            dio_vec2 at = dio_vec2_along(dio_vec2_along((dio_vec2){12, 12}, way, 3), side,
+                                         (float)tenths / 10);
+            if (abs(tenths) <= 20) assert_int_equal(green_at(at.x, at.y), 0);
+            if (abs(tenths) >= 26) assert_true(green_at(at.x, at.y) > 100);
+        }
+        dio_vec2 top = dio_vec2_along((dio_vec2){12, 12}, way, 1.1F);
+        assert_true(green_at(top.x, top.y) > 100);
+    }
+}
+
 TEST(a_shadow_is_sharp_at_the_wall_and_soft_far_from_it)
 {
     open_room(DIO_TOP_DOWN);
@@ -370,6 +402,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_and_sight_are_those_of_the_geometry),
         cmocka_unit_test(a_wall_of_many_pieces_leaks_nothing_at_its_joints_or_corners),
+        cmocka_unit_test(a_round_shape_of_short_edges_keeps_its_whole_shadow_and_its_lit_top),
         cmocka_unit_test(a_shadow_is_sharp_at_the_wall_and_soft_far_from_it),
         cmocka_unit_test(a_lamp_inside_a_wall_shines_from_its_nearer_side),
         cmocka_unit_test(only_the_near_side_of_a_thin_wall_is_explored_and_that_can_be_saved),
