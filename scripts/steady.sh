@@ -40,13 +40,9 @@ lantern() {
     measure lantern "$build/diorama" test "$out/lantern"
 }
 
-# Its autopilot plays one mission in a run.
+# From the title through the missions, with their screens. A player's sound is mixed on another thread.
 squad() {
-    round=0
-    while [ "$(wc -l <"$out/squad.tsv")" -lt "$frames" ]; do
-        measure squad "$build/diorama-squad" --headless --mission $((round % 7 + 1)) --seed $((round + 1))
-        round=$((round + 1))
-    done
+    measure squad "$build/diorama-squad" --headless --tour --frames "$frames"
 }
 
 prince() {

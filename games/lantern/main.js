@@ -14,6 +14,7 @@ $.update(() => $.input.pressed('m') && $.sound.mute(!$.sound.mute()));
 
 // What is first decoded in play would hold up that frame.
 $.real2d.load(KEEPER, { width: 160 });
+for (const name of ['arrow', 'oil', 'wraith']) $.gfx.texture(`art/${name}.png`);
 for (const name of $.files.list('sounds')) if (name !== 'night.ogg') $.sound.load(`sounds/${name}`);
 
 $.store.load();

@@ -22,9 +22,9 @@
 
 typedef struct program {
     squad_game game;
-    dio_font *menu_font; /* a run with no picture needs it too, since it places the controls */
+    dio_font *font; /* a run with no picture needs it too, since it places the controls */
     dio_store *store;
-    bool ends_with_mission;
+    bool ends_with_mission, tours;
     /* Each of these stays zero in a run that has no use for it. */
     event_log *events;
     squad_view view;
@@ -32,11 +32,27 @@ typedef struct program {
     squad_sound sound;
 } program;
 
+/* Stays two seconds on each screen between the missions, and goes on. */
+static bool tour(squad_game *game, dio_error *err)
+{
+    bool waits = game->screen == SCREEN_TITLE || game->screen == SCREEN_BRIEFING ||
+                 game->screen == SCREEN_RESULT;
+    if (!waits || game->screen_ticks < 2 * TICKS_PER_SECOND) return true;
+    if (game->screen == SCREEN_BRIEFING) {
+        game->autopilot = true;
+        game_show(game, SCREEN_PLAY);
+        return true;
+    }
+    mission_id next = mission_numbered(mission_number(game->mission) % CAMPAIGN_LENGTH + 1);
+    game->seed++;
+    return game_start(game, next, err);
+}
+
 static bool tick(dio_app *app, const dio_input *input, void *user, dio_error *err)
 {
     program *self = user;
     squad_game *game = &self->game;
-    if (!game_tick(game, input, err)) return false;
+    if (!game_tick(game, input, err) || (self->tours && !tour(game, err))) return false;
     bool over = game->screen == SCREEN_RESULT || game->ticks == HEADLESS_TICKS;
     if (game->quit || (self->ends_with_mission && over)) dio_app_quit(app);
     return true;
@@ -55,12 +71,13 @@ static bool draw(dio_app *app, dio_gfx *gfx, void *user, dio_error *err)
 static bool open_senses(program *self, dio_app *app, dio_error *err)
 {
     dio_app_info info = dio_app_get_info(app);
+    if (!(self->font = glyphs_font(dio_app_gfx(app), err))) return false;
     if (!info.draws) return true;
     self->events = calloc(1, sizeof *self->events);
     if (!self->events) return dio_fail(err, NULL, 0, "out of memory");
-    if (!view_open(&self->view, dio_app_gfx(app), err)) return false;
-    if (info.headless) return true;
-    self->mixer = dio_mixer_create(&(dio_mixer_desc){0}, err);
+    if (!view_open(&self->view, dio_app_gfx(app), self->font, err)) return false;
+    if (info.headless && !self->tours) return true;
+    self->mixer = dio_mixer_create(&(dio_mixer_desc){.offline = info.headless}, err);
     return self->mixer && sound_open(&self->sound, self->mixer, err);
 }
 
@@ -80,11 +97,11 @@ static bool open_game(program *self, dio_app *app, game_desc start, dio_error *e
     if (kept[0] &&
         !(self->store = dio_store_create(&(dio_store_desc){folder.text, .app = app}, err)))
         return false;
-    start.font = self->menu_font = glyphs_font(dio_app_gfx(app), err);
+    start.font = self->font;
     start.events = self->events;
     start.store = self->store;
     start.app = app;
-    return start.font && game_open(&self->game, &start, err);
+    return game_open(&self->game, &start, err);
 }
 
 static uint64_t hash(void *user)
@@ -105,9 +122,9 @@ static void print_state(const squad_game *game)
            count->losses, count->stuck, game_hash(game));
 }
 
-static bool run(dio_options options, game_desc start, dio_error *err)
+static bool run(dio_options options, game_desc start, bool tours, dio_error *err)
 {
-    program self = {.ends_with_mission = options.headless && !options.frames && !options.replay};
+    program self = {.ends_with_mission = options.headless && !options.frames && !options.replay, .tours = tours};
     const squad_map *own = start.own_map;
     uint64_t content = dio_hash(DIO_HASH_START, "squad", 5);
     if (own)
@@ -141,7 +158,7 @@ static bool run(dio_options options, game_desc start, dio_error *err)
     dio_mixer_destroy(self.mixer);
     game_close(&self.game);
     view_close(&self.view);
-    dio_font_destroy(self.menu_font);
+    dio_font_destroy(self.font);
     dio_store_destroy(self.store);
     free(self.events);
     dio_app_destroy(app);
@@ -172,7 +189,7 @@ int main(int argc, char **argv)
 {
     int64_t seed = 1, mission = 0;
     const char *map_path = NULL, *level_name = NULL;
-    bool seeded = false, autopilot = false, accepting = false, reckless = false;
+    bool seeded = false, autopilot = false, tours = false, accepting = false, reckless = false;
     const dio_flag flags[] = {
         {"--mission", NULL, "N", "start a mission, from 1 to 7", .integer = &mission, .low = 1,
          .high = CAMPAIGN_LENGTH},
@@ -182,6 +199,8 @@ int main(int argc, char **argv)
          .given = &seeded, .integer = &seed, .high = (double)MAX_SEED},
         {"--autopilot", NULL, NULL, "let the squad play by itself, as it does headless",
          .given = &autopilot},
+        {"--tour", NULL, NULL, "play mission after mission on autopilot, from the title",
+         .given = &tours},
         {"--accept", NULL, NULL, "check crowded fights on 100 seeds for friendly hits and jams",
          .given = &accepting},
         {"--no-lane-check", NULL, NULL,
@@ -204,6 +223,8 @@ int main(int argc, char **argv)
     if (level == DIFFICULTY_COUNT)
         return dio_usage_error(&command, "--difficulty is easy, normal or hard");
     if (mission && map_path) return dio_usage_error(&command, "give --mission or --map, not both");
+    if (tours && (options.record || options.replay))
+        return dio_usage_error(&command, "--tour cannot be recorded or replayed");
     if (reckless && !accepting) return dio_usage_error(&command, "--no-lane-check needs --accept");
     if (accepting &&
         (mission || map_path || options.screenshot || options.record || options.replay))
@@ -220,13 +241,13 @@ int main(int argc, char **argv)
         .difficulty = level_name ? &level : NULL,
         .autopilot = autopilot || options.headless,
     };
-    if (!mission && (seeded || start.autopilot)) start.mission = MISSION_SEEDED;
+    if (!mission && !tours && (seeded || start.autopilot)) start.mission = MISSION_SEEDED;
     squad_map own = {0};
     if (map_path) {
         start.mission = MISSION_OWN;
         start.own_map = &own;
     }
-    bool ok = (!map_path || map_load(&own, map_path, &err)) && run(options, start, &err);
+    bool ok = (!map_path || map_load(&own, map_path, &err)) && run(options, start, tours, &err);
     map_free(&own);
     return ok ? DIO_EXIT_OK : dio_report_error(&command, &err);
 }

@@ -58,8 +58,8 @@ bool dio_scene_restart(dio_world *world, const dio_scene_desc *desc,
                        const dio_transition *transition, dio_error *err);
 /* Covers the view as far as a fade has got. Call it after all else is drawn. */
 void dio_scene_draw_fade(const dio_world *world, dio_gfx *gfx);
-/* Whether that hides everything, as in the frame in which the scene changes. Leaving the world
- * undrawn then shares the cost of a new level between two frames. */
+/* Whether that hides everything, as in the frame in which the scene changes. Calling
+ * dio_world_skip_draw then shares the cost of a new level between two frames. */
 bool dio_scene_fade_is_full(const dio_world *world);
 
 /* An open scene, from 0 at the bottom or from -1 at the top, or zero. desc may be NULL. */

@@ -50,11 +50,11 @@ static void draw(dio_script *script)
     dio_error err;
     dio_world_set_fraction(script->world, dio_app_get_info(script->app).fraction);
     RUN_HOOKS(script, frame);
-    if (!dio_scene_fade_is_full(script->world)) {
-        RUN_HOOKS(script, draw);
-        if (!script->failed && !dio_world_draw(script->world, script->gfx, &err))
-            dio_host_throw(script, DIO_ERROR, err.message);
-    }
+    bool hidden = dio_scene_fade_is_full(script->world);
+    if (!hidden) RUN_HOOKS(script, draw);
+    if (!script->failed &&
+        !(hidden ? dio_world_skip_draw : dio_world_draw)(script->world, script->gfx, &err))
+        dio_host_throw(script, DIO_ERROR, err.message);
     RUN_HOOKS(script, overlay);
     dio_scene_draw_fade(script->world, script->gfx);
 }

@@ -403,9 +403,8 @@ void dio_frame_aim(dio_frame *frame)
     frame->corner = dio_point_scale(lens->corner, frame->units_per_pixel);
 }
 
-bool dio_world_draw(const dio_world *world, dio_gfx *gfx, dio_error *err)
+static dio_frame start_frame(const dio_world *world, dio_gfx *gfx)
 {
-    if (!dio_components_before_draw(world, gfx, err)) return false;
     double density = dio_gfx_get_info(gfx).scale;
     dio_stage *stage = world->stage;
     stage->lenses[0] = dio_camera_lens(world, density);
@@ -422,9 +421,22 @@ bool dio_world_draw(const dio_world *world, dio_gfx *gfx, dio_error *err)
     };
     dio_frame_aim(&frame);
     dio_reliefs_trim(&frame);
+    return frame;
+}
+
+bool dio_world_skip_draw(const dio_world *world, dio_gfx *gfx, dio_error *err)
+{
+    dio_frame frame = start_frame(world, gfx);
+    return dio_lighting_begin(&frame) || dio_fail(err, NULL, 0, "out of memory for light");
+}
+
+bool dio_world_draw(const dio_world *world, dio_gfx *gfx, dio_error *err)
+{
+    if (!dio_components_before_draw(world, gfx, err)) return false;
+    dio_frame frame = start_frame(world, gfx);
     size_t scene = 0;
     bool drawn = dio_lighting_begin(&frame) && draw_scene(&frame, &scene);
-    stage->guests.count = 0;
+    frame.stage->guests.count = 0;
     if (!drawn) return dio_fail(err, NULL, 0, "out of memory while drawing the world");
     dio_screen_effects effects = dio_world_screen_effects(world);
     if (!dio_texture_size(gfx, effects.table).x) effects.table_strength = 0; /* it was destroyed */

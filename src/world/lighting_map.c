@@ -53,8 +53,6 @@ static const dio_relief *thin_relief(const dio_tilemap *tilemap, const dio_block
 
 typedef struct trial {
     const dio_tilemap *tilemap;
-    size_t layer;
-    int x, y;
     dio_rect cell;
     float area; /* of its shapes, as a share of the cell's; infinite if they reach out of it */
     bool is_found;
@@ -63,9 +61,7 @@ typedef struct trial {
 static void weigh_block(void *data, const dio_block *block)
 {
     trial *it = data;
-    if (block->object || block->layer != it->layer || block->x != it->x || block->y != it->y ||
-        !stops_sight(block))
-        return;
+    if (!stops_sight(block)) return;
     it->is_found = true;
     if (thin_relief(it->tilemap, block)) return;
     float twice = 0;
@@ -81,14 +77,10 @@ static void weigh_block(void *data, const dio_block *block)
 
 static verdict judge(const dio_tilemap *tilemap, size_t layer, int x, int y)
 {
-    trial it = {tilemap, layer, x, y, dio_map_cell_rect(tilemap->map, x, y), 0, false};
+    trial it = {tilemap, dio_map_cell_rect(tilemap->map, x, y), 0, false};
     it.cell.x += tilemap->map->layers[layer].offset.x;
     it.cell.y += tilemap->map->layers[layer].offset.y;
-    dio_edges reach = tilemap->block_reach;
-    dio_tilemap_blocks(tilemap,
-                       (dio_rect){it.cell.x + reach.left, it.cell.y + reach.top,
-                                  reach.right - reach.left, reach.bottom - reach.top},
-                       weigh_block, &it);
+    dio_tilemap_cell_blocks(tilemap, layer, x, y, weigh_block, &it);
     return !it.is_found ? CLEAR : it.area > 0.9F && it.area < INFINITY ? WALL : SHAPED;
 }
 
@@ -212,7 +204,7 @@ static void list_shapes(void *data, dio_light *light, dio_rect area)
     if (!tilemap) return;
     dio_lit_map_follow(map, area);
     dio_rect pixels = box_round(&map->in_map, area, true);
-    dio_tilemap_blocks(tilemap, pixels, add_block, map);
+    dio_tilemap_sight_blocks(tilemap, pixels, add_block, map);
     if (!map->is_skewed || !map->doors) return;
     dio_cell_box box;
     dio_map_cell_at(tilemap->map, (dio_vec2){pixels.x, pixels.y}, &box.left, &box.top);

@@ -185,5 +185,11 @@ static inline const dio_occupancy *dio_occupancy_of(dio_tilemap *tilemap)
 bool dio_tilemap_study_solids(dio_tilemap *tilemap);
 void dio_tilemap_free_solids(dio_tilemap *tilemap);
 void dio_tilemap_block_objects(dio_tilemap *tilemap, size_t layer);
+/* The blocks of one cell's tile. */
+void dio_tilemap_cell_blocks(const dio_tilemap *tilemap, size_t layer, int x, int y,
+                             void (*visit)(void *data, const dio_block *block), void *data);
+/* As dio_tilemap_blocks, but it may leave out what is see-through. */
+void dio_tilemap_sight_blocks(const dio_tilemap *tilemap, dio_rect area,
+                              void (*visit)(void *data, const dio_block *block), void *data);
 
 #endif

@@ -97,6 +97,7 @@ typedef struct search {
     void (*visit)(void *data, const dio_block *block);
     void *data;
     const dio_rect *area; /* NULL: anywhere */
+    bool skips_glass;     /* tiles that are see-through all over may be left out */
 } search;
 
 static void offer(const search *job, const dio_block *block)
@@ -194,6 +195,9 @@ static void offer_cell(void *data, int x, int y, uint32_t gid)
     const dio_map_tile *tile = dio_map_tile_of(tilemap->map, gid);
     const dio_traits *traits = &tilemap->tiles[tile->index].traits;
     if (!blocks_at_all(traits, &tilemap->layers[job->layer].merged, tile->shapes.count)) return;
+    if (job->skips_glass && !tile->shapes.count &&
+        first_said(DIO_UNSAID, traits->see_through, tilemap->layers[job->layer].merged.see_through))
+        return;
     const dio_grid *grid = &tilemap->grid;
     dio_vec2 offset = tilemap->map->layers[job->layer].offset;
     dio_rect cell = {dio_grid_left(grid, x, y) + offset.x, dio_grid_top(grid, x, y) + offset.y,
@@ -266,7 +270,7 @@ void dio_tilemap_block_objects(dio_tilemap *tilemap, size_t layer)
 {
     dio_layer_state *state = &tilemap->layers[layer];
     state->blocks.count = 0;
-    offer_objects(&(search){tilemap, layer, keep_block, tilemap, NULL}, false);
+    offer_objects(&(search){tilemap, layer, keep_block, .data = tilemap}, false);
     dio_box_tree_build(&state->block_tree, state->blocks.count, box_of_block, state->blocks.items);
 }
 
@@ -330,7 +334,7 @@ static bool study_layer(dio_tilemap *tilemap, size_t layer, size_t *total)
     if ((*total += most) > DIO_MAX_LAYER_CELLS || !DIO_RESERVE(state->blocks, most) ||
         !dio_box_tree_reserve(&state->block_tree, most))
         return false;
-    offer_objects(&(search){tilemap, layer, note_extent, tilemap, NULL}, true);
+    offer_objects(&(search){tilemap, layer, note_extent, .data = tilemap}, true);
     return true;
 }
 
@@ -394,13 +398,18 @@ static void keep_strongest(void *data, const dio_block *block)
     *kind = DIO_MAX(*kind, block->kind);
 }
 
+void dio_tilemap_cell_blocks(const dio_tilemap *tilemap, size_t layer, int x, int y,
+                             void (*visit)(void *data, const dio_block *block), void *data)
+{
+    uint32_t gid = tilemap->blocking ? dio_map_get(tilemap->map, layer, x, y) : 0;
+    if (gid) offer_cell(&(search){tilemap, layer, visit, .data = data}, x, y, gid);
+}
+
 dio_block_kind dio_tilemap_cell_kind(const dio_tilemap *tilemap, int x, int y)
 {
     dio_block_kind kind = DIO_BLOCK_NONE;
-    for (size_t layer = 0; tilemap->blocking && layer < tilemap->map->layer_count; layer++) {
-        uint32_t gid = dio_map_get(tilemap->map, layer, x, y);
-        if (gid) offer_cell(&(search){tilemap, layer, keep_strongest, &kind, NULL}, x, y, gid);
-    }
+    for (size_t layer = 0; layer < tilemap->map->layer_count; layer++)
+        dio_tilemap_cell_blocks(tilemap, layer, x, y, keep_strongest, &kind);
     return kind;
 }
 
@@ -410,16 +419,27 @@ static void offer_listed(void *data, size_t index)
     offer(job, &job->tilemap->layers[job->layer].blocks.items[index]);
 }
 
+static void search_layers(search job)
+{
+    const dio_tilemap *tilemap = job.tilemap;
+    for (; tilemap->blocking && job.layer < tilemap->map->layer_count; job.layer++) {
+        const dio_layer_state *state = &tilemap->layers[job.layer];
+        if (state->merged.solid == DIO_NO) continue;
+        dio_vec2 offset = tilemap->map->layers[job.layer].offset;
+        dio_tilemap_each_cell(tilemap, job.layer, edges_of(*job.area, dio_vec2_scale(offset, -1)),
+                              tilemap->block_reach, offer_cell, &job);
+        dio_box_tree_search(&state->block_tree, edges_of(*job.area, (dio_vec2){0}), offer_listed, &job);
+    }
+}
+
 void dio_tilemap_blocks(const dio_tilemap *tilemap, dio_rect area,
                         void (*visit)(void *data, const dio_block *block), void *data)
 {
-    for (size_t layer = 0; tilemap->blocking && layer < tilemap->map->layer_count; layer++) {
-        const dio_layer_state *state = &tilemap->layers[layer];
-        if (state->merged.solid == DIO_NO) continue;
-        search job = {tilemap, layer, visit, data, &area};
-        dio_vec2 offset = tilemap->map->layers[layer].offset;
-        dio_tilemap_each_cell(tilemap, layer, edges_of(area, dio_vec2_scale(offset, -1)),
-                              tilemap->block_reach, offer_cell, &job);
-        dio_box_tree_search(&state->block_tree, edges_of(area, (dio_vec2){0}), offer_listed, &job);
-    }
+    search_layers((search){tilemap, 0, visit, data, &area, false});
+}
+
+void dio_tilemap_sight_blocks(const dio_tilemap *tilemap, dio_rect area,
+                              void (*visit)(void *data, const dio_block *block), void *data)
+{
+    search_layers((search){tilemap, 0, visit, data, &area, true});
 }

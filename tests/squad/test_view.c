@@ -7,6 +7,7 @@
 #define GALLERY "###########\n#.........#\n#....S..N.#\n#.........#\n###########\n"
 
 static dio_gfx *gfx;
+static dio_font *font;
 static squad_view view;
 
 static int set_up(void **state)
@@ -14,13 +15,14 @@ static int set_up(void **state)
     (void)state;
     gfx = dio_gfx_create(
         &(dio_gfx_desc){SCREEN_WIDTH, SCREEN_HEIGHT, DIO_BACKEND_SOFT, .threads = 1}, NULL);
-    return !gfx || !view_open(&view, gfx, NULL);
+    return !gfx || !(font = glyphs_font(gfx, NULL)) || !view_open(&view, gfx, font, NULL);
 }
 
 static int tear_down(void **state)
 {
     (void)state;
     view_close(&view);
+    dio_font_destroy(font);
     dio_gfx_destroy(gfx);
     return 0;
 }

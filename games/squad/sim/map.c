@@ -16,11 +16,6 @@ bool symbol_is_known(int symbol)
     return is_one_of(symbol, "#=&.:,%~D!*+>OXMTSBCLHNPVR");
 }
 
-bool symbol_is_wall(int symbol)
-{
-    return is_one_of(symbol, "#=&");
-}
-
 bool symbol_is_floor(int symbol)
 {
     return is_one_of(symbol, ".:,%");

@@ -88,7 +88,11 @@ void map_scatter(squad_map *map, map_area area, map_symbol symbol, int count, di
 bool map_finish(squad_map *map, const char *path, int first_line, dio_error *err);
 
 bool symbol_is_known(int symbol);
-bool symbol_is_wall(int symbol);
+static inline bool symbol_is_wall(int symbol)
+{
+    return symbol == WALL_PLASTER || symbol == WALL_METAL || symbol == WALL_FLESH;
+}
+
 bool symbol_is_floor(int symbol);
 
 static inline int map_cell(const squad_map *map, dio_vec2 point)

@@ -7,11 +7,15 @@
 
 static dio_light *create_light(const squad_map *map, dio_error *err)
 {
-    dio_light *light = dio_light_create(&(dio_light_desc){map->width, map->height, NULL}, err);
-    if (!light) return NULL;
-    for (int y = 0; y < map->height; y++)
-        for (int x = 0; x < map->width; x++)
-            dio_light_set_wall(light, x, y, map->blocks[y * map->width + x] & BLOCKS_SIGHT);
+    size_t cells = (size_t)map->width * (size_t)map->height;
+    uint8_t *walls = malloc(cells);
+    if (!walls) {
+        dio_fail(err, NULL, 0, "out of memory");
+        return NULL;
+    }
+    for (size_t i = 0; i < cells; i++) walls[i] = map->blocks[i] & BLOCKS_SIGHT;
+    dio_light *light = dio_light_create(&(dio_light_desc){map->width, map->height, walls}, err);
+    free(walls);
     return light;
 }
 

@@ -1,7 +1,8 @@
 #include "view/scenery.h"
 
 #include <stdlib.h>
-#include <string.h>
+
+#define PROP_SYMBOLS "OXMTD!*+>PV" /* in the order of prop_kind */
 
 typedef struct dresser {
     squad_scenery *scenery;
@@ -13,8 +14,9 @@ typedef struct dresser {
 /* Where a symbol stands in a list of them, or -1. */
 static int place_in(const char *symbols, int symbol)
 {
-    const char *found = symbol ? strchr(symbols, symbol) : NULL;
-    return found ? (int)(found - symbols) : -1;
+    for (int place = 0; symbols[place]; place++)
+        if (symbols[place] == symbol) return place;
+    return -1;
 }
 
 static int floor_style_of(int symbol)
@@ -24,7 +26,7 @@ static int floor_style_of(int symbol)
 
 static int prop_of(int symbol)
 {
-    return place_in("OXMTD!*+>PV", symbol);
+    return place_in(PROP_SYMBOLS, symbol);
 }
 
 static bool gives_light(int prop)
@@ -88,7 +90,7 @@ static void dress_floor(const dresser *work, int x, int y, int variant)
 {
     const squad_map *map = work->map;
     squad_scenery *scenery = work->scenery;
-    int symbol = symbol_at(map, x, y), style = floor_under(map, x, y), prop = prop_of(symbol);
+    int symbol = symbol_at(map, x, y), style = floor_under(map, x, y), prop = floor_style_of(symbol) < 0 ? prop_of(symbol) : -1;
     int shadows = !is_open(map, x - 1, y) * SHADOW_WEST + !is_open(map, x, y - 1) * SHADOW_NORTH;
     put(work, LAYER_FLOOR, x, y, (style * VARIANTS + variant) * SHADOW_MASKS + shadows,
         &work->art->floors[style][variant][shadows]);
@@ -109,9 +111,11 @@ bool scenery_build(squad_scenery *scenery, const squad_map *map, const squad_art
                    dio_texture atlas, dio_error *err)
 {
     size_t cells = (size_t)map->width * (size_t)map->height, fixtures = 1;
-    *scenery = (squad_scenery){.cells = calloc(cells, LAYER_COUNT * sizeof(uint16_t))};
-    for (size_t i = 0; i < cells; i++) fixtures += gives_light(prop_of(map->symbols[i]));
-    scenery->fixtures = calloc(fixtures, sizeof(fixture));
+    bool lights[UINT8_MAX + 1] = {0};
+    for (int prop = 0; PROP_SYMBOLS[prop]; prop++) lights[(uint8_t)PROP_SYMBOLS[prop]] = gives_light(prop);
+    for (size_t i = 0; i < cells; i++) fixtures += lights[(uint8_t)map->symbols[i]];
+    *scenery = (squad_scenery){.cells = calloc(cells, LAYER_COUNT * sizeof(uint16_t)),
+                               .fixtures = calloc(fixtures, sizeof(fixture))};
     if (!scenery->cells || !scenery->fixtures) return dio_fail(err, NULL, 0, "out of memory");
 
     static const float heights[LAYER_COUNT] = {0, 0, LOW_WALL, TALL_WALL, LOW_WALL};

@@ -1,20 +1,19 @@
 #include "view/view.h"
 
-bool view_open(squad_view *view, dio_gfx *gfx, dio_error *err)
+bool view_open(squad_view *view, dio_gfx *gfx, dio_font *font, dio_error *err)
 {
     *view = (squad_view){.art = art_create(err)};
     if (!view->art) return false;
-    view->pen = (view_pen){gfx, glyphs_font(gfx, err), view->art, art_upload(view->art, gfx, err)};
+    view->pen = (view_pen){gfx, font, view->art, art_upload(view->art, gfx, err)};
     dio_image_free(&view->art->atlas);
     dio_gfx_set_depth(gfx, false);
-    return view->pen.font && view->pen.atlas.id;
+    return view->pen.atlas.id != 0;
 }
 
 void view_close(squad_view *view)
 {
     scene_destroy(view->scene);
     art_destroy(view->art);
-    dio_font_destroy(view->pen.font);
 }
 
 dio_vec2 view_point(const squad_view *view, dio_vec2 place, float height)

@@ -21,8 +21,8 @@ typedef struct squad_view {
     radio_state radio;
 } squad_view;
 
-/* Call view_close after a failure too. */
-bool view_open(squad_view *view, dio_gfx *gfx, dio_error *err);
+/* The font must outlive it. Call view_close after a failure too. */
+bool view_open(squad_view *view, dio_gfx *gfx, dio_font *font, dio_error *err);
 void view_close(squad_view *view);
 /* Into the open frame. The game must keep an event log. fps is only for the debug overlay. */
 bool view_draw(squad_view *view, const squad_game *game, float fps, dio_error *err);
