@@ -124,7 +124,8 @@ static void print_state(const squad_game *game)
 
 static bool run(dio_options options, game_desc start, bool tours, dio_error *err)
 {
-    program self = {.ends_with_mission = options.headless && !options.frames && !options.replay, .tours = tours};
+    program self = {.ends_with_mission = options.headless && !options.frames && !options.replay,
+                    .tours = tours};
     const squad_map *own = start.own_map;
     uint64_t content = dio_hash(DIO_HASH_START, "squad", 5);
     if (own)

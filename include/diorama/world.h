@@ -84,7 +84,8 @@ void dio_world_set_fraction(dio_world *world, double fraction);
 /* Draws what is in view into the open frame or target. A node's id is its id for dio_gfx_pick.
  * Fails only if memory ran out. */
 bool dio_world_draw(const dio_world *world, dio_gfx *gfx, dio_error *err);
-/* In its place, for a frame in which the world is hidden: works out the light, and draws nothing. */
+/* In its place, for a frame in which the world is hidden: works out the light, and draws nothing.
+ */
 bool dio_world_skip_draw(const dio_world *world, dio_gfx *gfx, dio_error *err);
 
 #ifdef __cplusplus

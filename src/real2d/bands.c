@@ -140,7 +140,9 @@ static bool make_ready(const dio_real2d *level, int number, dio_error *err)
     store->bytes += bytes;
     keep_to_limit(store);
     dio_mutex_unlock(&store->mutex);
-    bool unpacked = unpack(level, number, err);
+    dio_error why;
+    bool unpacked =
+        unpack(level, number, &why) || dio_fail(err, store->first->name, 0, "%s", why.message);
     dio_mutex_lock(&store->mutex);
     band->state = unpacked ? UNPACKED : PACKED;
     if (!unpacked) store->bytes -= bytes;

@@ -89,6 +89,15 @@ WIDE_INLINE void write_blocks(const uint32_t *const blocks[4], uint32_t *out, si
     wide_store(out + stride, (wide)_mm512_shuffle_i32x4(upper[0], upper[1], 0xdd));
     wide_store(out + 2 * stride, (wide)_mm512_shuffle_i32x4(lower[0], lower[1], 0x88));
     wide_store(out + 3 * stride, (wide)_mm512_shuffle_i32x4(lower[0], lower[1], 0xdd));
+#elif defined(DIO_ISA_AVX2)
+    for (int at = 0; at < R2D_BLOCK_PIXELS; at += LANES, out += 2 * stride)
+        for (int i = 0; i < 4; i += 2) {
+            __m256i left = (__m256i)wide_load(blocks[i] + at),
+                    right = (__m256i)wide_load(blocks[i + 1] + at);
+            wide_store(out + i * R2D_BLOCK, (wide)_mm256_permute2x128_si256(left, right, 0x20));
+            wide_store(out + stride + i * R2D_BLOCK,
+                       (wide)_mm256_permute2x128_si256(left, right, 0x31));
+        }
 #else
     for (int row = 0; row < R2D_BLOCK; row++, out += stride)
         for (int i = 0; i < 4; i++)

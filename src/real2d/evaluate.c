@@ -152,34 +152,39 @@ static double ramp(double x, double zero, double one, bool smooth)
     return smooth ? t * t * (3 - 2 * t) : t;
 }
 
-/* The product of the gates whose input is below `inputs_below`. */
-static float pass_gates(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
-                        r2d_input inputs_below)
+/* The product of the gates whose input is below `inputs_below`, and that of the angles' alone. */
+static inline float pass_gates(const dio_real2d *model, const r2d_patch *patch,
+                               const r2d_state *state, r2d_input inputs_below, float *by_angles)
 {
     const double *angles = r2d_is_baked(model) ? state->parts[patch->part].angles : state->inputs;
-    double weight = patch->frame == state->frame;
+    double weight = patch->frame == state->frame, turned = weight;
     for (uint32_t i = 0; i < patch->gate_count && weight > 0; i++) {
         const r2d_gate *gate = &model->gates.items[patch->first_gate + i];
         if (gate->input >= inputs_below) continue;
-        double x = (gate->input < R2D_FIRST_STATE ? angles : state->inputs)[gate->input];
+        bool is_angle = gate->input < R2D_FIRST_STATE;
+        double x = (is_angle ? angles : state->inputs)[gate->input];
         if (gate->input == R2D_YAW) x = r2d_wrap_degrees(x, gate->wrap_from);
-        weight *= ramp(x, gate->rise[0], gate->rise[1], gate->smooth) *
-                  ramp(-x, -gate->fall[1], -gate->fall[0], gate->smooth);
+        double share = ramp(x, gate->rise[0], gate->rise[1], gate->smooth) *
+                       ramp(-x, -gate->fall[1], -gate->fall[0], gate->smooth);
+        weight *= share;
+        turned *= is_angle ? share : 1;
     }
+    *by_angles = (float)turned;
     return (float)weight;
 }
 
 float dio_r2d_angle_weight(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state)
 {
-    return pass_gates(model, patch, state, R2D_FIRST_STATE);
+    float same;
+    return pass_gates(model, patch, state, R2D_FIRST_STATE, &same);
 }
 
 float dio_r2d_weight(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state)
 {
-    float weight = pass_gates(model, patch, state, R2D_INPUT_COUNT);
+    float own, weight = pass_gates(model, patch, state, R2D_INPUT_COUNT, &own);
     if (weight == 0 || !r2d_is_baked(model)) return weight;
     if (patch->piece) return state->cuts ? (float)(weight >= 0.5F) : weight;
-    float own = dio_r2d_angle_weight(model, patch, state), cover = own;
+    float cover = own;
     bool leads = true;
     for (int i = 0; i < patch->rival_count; i++) {
         if (~model->sectors[patch->rivals[i]] & state->parts[patch->part].sectors) continue;

@@ -124,6 +124,7 @@ dio_real2d *dio_real2d_decode(const void *bytes, size_t size, const char *name, 
     bool loaded = in.manifest && read_model(&in, model) && check_unread(&in);
     json_decref(in.manifest);
     dio_zip_close(in.zip);
+    if (loaded && name) model->name = dio_arena_adopt(&model->arena, strdup(name));
     if (loaded) return model;
     dio_real2d_destroy(model);
     dio_fail(err, name, 0, "%s", why.message);

@@ -249,13 +249,17 @@ bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
     free(model->facets.items);
     model->facets.items = calloc(model->facets.count + 1, sizeof(r2d_facet));
     free(model->sectors);
-    model->sectors = malloc(model->patches.count * sizeof *model->sectors);
+    size_t words = model->patches.count / 64 + 1;
+    model->sectors = calloc(model->patches.count + 64 * words, sizeof *model->sectors);
     if (!model->facets.items || !model->sectors ||
         (!model->bands && !dio_r2d_prepare_texels(model)))
         return dio_fail(err, NULL, 0, "out of memory");
+    model->sector_patches = model->sectors + model->patches.count;
     for (uint32_t i = 0; i < model->patches.count; i++) {
         measure_facets(model, &model->patches.items[i]);
         model->sectors[i] = find_sectors(model, &model->patches.items[i]);
+        for (uint64_t left = model->sectors[i]; left; left &= left - 1)
+            model->sector_patches[i / 64 * 64 + __builtin_ctzll(left)] |= UINT64_C(1) << i % 64;
     }
     return !model->smaller || dio_r2d_prepare(model->smaller, err);
 }

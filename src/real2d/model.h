@@ -279,6 +279,7 @@ struct dio_real2d {
     double max_pitch_degrees;
     int rings;
     char warning[256];
+    const char *name; /* of its file, or NULL; only the first level has it */
 
     r2d_manifold manifold;
     DIO_ARRAY(r2d_part) parts;
@@ -320,8 +321,9 @@ struct dio_real2d {
 
     /* Derived by dio_r2d_prepare and dio_real2d_set_atlas: */
     DIO_ARRAY(r2d_facet) facets;
-    uint64_t *sectors;      /* for each patch, those in which it can show: see r2d_sector_bits */
-    dio_color *replacement; /* used in place of the atlas, or NULL */
+    uint64_t *sectors;        /* for each patch, those in which it can show: see r2d_sector_bits */
+    uint64_t *sector_patches; /* the same transposed, 64 patches at a time; in the same block */
+    dio_color *replacement;   /* used in place of the atlas, or NULL */
     void *replacement_block;
     r2d_texel *texels; /* atlas_width to a row, beginning with the blank rows; may be NULL */
     uint8_t *cells;    /* see terrain.h */

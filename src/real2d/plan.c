@@ -75,6 +75,13 @@ static size_t start_of_frame(const dio_real2d *model, int frame)
     return low;
 }
 
+static uint64_t in_any(const uint64_t by_sector[64], uint64_t sectors)
+{
+    uint64_t patches = 0;
+    for (; sectors; sectors &= sectors - 1) patches |= by_sector[__builtin_ctzll(sectors)];
+    return patches;
+}
+
 /* Leaves the visible patches in plan->choices, far to near, and returns their number. An insertion
  * sort is stable and, unlike qsort, never allocates. */
 static int choose_patches(r2d_plan *plan, const r2d_state *state)
@@ -85,10 +92,15 @@ static int choose_patches(r2d_plan *plan, const r2d_state *state)
     const uint64_t yaws = sectors & ((UINT64_C(1) << R2D_YAW_SECTORS) - 1),
                    pitches = sectors ^ yaws;
     r2d_choice *choices = plan->choices;
-    size_t candidates = 0, end = start_of_frame(model, state->frame + 1);
-    for (size_t i = start_of_frame(model, state->frame); i < end; i++) {
-        choices[candidates].patch = (uint32_t)i;
-        candidates += (model->sectors[i] & yaws) && (model->sectors[i] & pitches);
+    size_t candidates = 0, start = start_of_frame(model, state->frame),
+           end = start_of_frame(model, state->frame + 1);
+    for (size_t base = start / 64 * 64; base < end; base += 64) {
+        const uint64_t *by_sector = model->sector_patches + base;
+        uint64_t found = in_any(by_sector, yaws) & in_any(by_sector, pitches);
+        for (; found; found &= found - 1) {
+            size_t i = base + (size_t)__builtin_ctzll(found);
+            if (i >= start && i < end) choices[candidates++].patch = (uint32_t)i;
+        }
     }
 
     int count = 0;

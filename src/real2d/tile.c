@@ -15,7 +15,7 @@ typedef struct tile {
     r2d_sheet *uv;          /* every u is UNCOVERED between draws */
     r2d_sheet *next_sheet;  /* for a layer: these are taken from the front */
     r2d_sheet *spare_sheet; /* for locating a draw: these from the back, as masks nest */
-    int column, row;
+    int column, row, row_layers;
     uint64_t finished;     /* blocks that went straight from the atlas into `pixels` */
     const uint32_t *share; /* see prefetch_share */
     tile_pixels pixels;
@@ -311,14 +311,26 @@ static void blend_layer(const r2d_layer_tile *layer, r2d_blend mode, uint64_t in
     }
 }
 
-/* Lists the layers that reach the tile, with no branch for each. The others have nothing inked. */
-static int list_layers(const tile *at)
+/* These two list the layers that reach a row of tiles, and of those a tile, with no branch for
+ * each. The others have nothing inked. */
+static int list_row(const tile *at)
 {
     const r2d_plan *plan = at->plan;
     int count = 0;
     for (int i = 0; i < plan->layer_count; i++) {
-        at->space->listed[count] = i;
-        count += reaches(&plan->layers[i], at);
+        at->space->in_row[count] = (r2d_row_layer){plan->layers[i].columns, i};
+        count += (int)(plan->layers[i].rows >> at->row % 64 & 1);
+    }
+    return count;
+}
+
+static int list_layers(const tile *at)
+{
+    const r2d_row_layer *in_row = at->space->in_row, *end = in_row + at->row_layers;
+    int *listed = at->space->listed, count = 0;
+    for (const unsigned column = (unsigned)at->column % 64; in_row < end; in_row++) {
+        listed[count] = in_row->number;
+        count += (int)(in_row->columns >> column & 1);
     }
     return count;
 }
@@ -386,5 +398,6 @@ void KERNEL(dio_r2d_draw_row)(const r2d_plan *plan, int tile_row, const r2d_targ
     tile at; /* its buffers need no clearing */
     at.plan = plan, at.space = space, at.uv = space->sheets, at.column = 0, at.row = tile_row;
     at.spare_sheet = space->sheets + 2 * plan->layer_count;
+    at.row_layers = list_row(&at);
     for (; at.column < plan->tile_columns; at.column++) draw_tile(&at, target);
 }

@@ -33,10 +33,16 @@ typedef struct r2d_layer_tile {
     uint64_t shown; /* inked, and not hidden by nearer layers */
 } r2d_layer_tile;
 
+typedef struct r2d_row_layer {
+    uint64_t columns;
+    int number;
+} r2d_row_layer;
+
 /* One thread's working memory. */
 typedef struct r2d_workspace {
     r2d_sheet *sheets;      /* one for u and v; for each layer, its own and one to locate in */
     r2d_layer_tile *layers; /* one for each layer; all zero between tiles */
+    r2d_row_layer *in_row;
     int *listed;
     size_t capacity; /* layers */
     uint64_t pixels_tested, samples;

@@ -12,7 +12,8 @@ bool dio_r2d_workspace_reserve(r2d_workspace *space, size_t layers)
         dio_aligned_alloc(_Alignof(r2d_sheet), (2 * layers + 1) * sizeof *space->sheets);
     space->layers = calloc(layers, sizeof *space->layers);
     space->listed = malloc((layers + 1) * sizeof *space->listed);
-    if (!space->sheets || !space->layers || !space->listed) return false;
+    space->in_row = malloc((layers + 1) * sizeof *space->in_row);
+    if (!space->sheets || !space->in_row || !space->layers || !space->listed) return false;
     space->capacity = layers;
     for (r2d_block *uv = space->sheets->blocks; uv < space->sheets->blocks + R2D_TILE_BLOCKS; uv++)
         for (int i = 0; i < R2D_BLOCK_PIXELS; i++)
@@ -24,6 +25,7 @@ void dio_r2d_workspace_free(r2d_workspace *space)
 {
     dio_aligned_free(space->sheets);
     free(space->layers);
+    free(space->in_row);
     free(space->listed);
     *space = (r2d_workspace){0};
 }

@@ -428,7 +428,8 @@ static void search_layers(search job)
         dio_vec2 offset = tilemap->map->layers[job.layer].offset;
         dio_tilemap_each_cell(tilemap, job.layer, edges_of(*job.area, dio_vec2_scale(offset, -1)),
                               tilemap->block_reach, offer_cell, &job);
-        dio_box_tree_search(&state->block_tree, edges_of(*job.area, (dio_vec2){0}), offer_listed, &job);
+        dio_box_tree_search(&state->block_tree, edges_of(*job.area, (dio_vec2){0}), offer_listed,
+                            &job);
     }
 }
 

@@ -1,6 +1,7 @@
 /* The atlas's bands: how much memory they take, what dropping them changes, and damage. */
 #include "assets/zip.h"
 #include "base/system.h"
+#include "real2d/model.h"
 #include "support/support.h"
 
 #include <diorama/file.h>
@@ -8,6 +9,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 enum { SIDE = 512, POSES = 24, FILE_BYTES = 64 << 20 };
 
@@ -67,7 +69,7 @@ TEST(bands_that_were_dropped_give_the_same_pictures)
 }
 
 /* The archive is made again, so its own checksums are right. */
-TEST(a_damaged_band_is_refused_at_load)
+TEST(a_damaged_band_is_an_error_that_names_the_file)
 {
     size_t size;
     void *bytes =
@@ -92,6 +94,23 @@ TEST(a_damaged_band_is_refused_at_load)
         assert_error_has(&err, "spoilt.r2d4: atlas/1/000.png: ");
         free(again);
     }
+
+    /* The first chunk of pixels gets a bad deflate header, and a checksum to match. */
+    uint8_t *chunk = (uint8_t *)band->bytes;
+    while (memcmp(chunk + 4, "IDAT", 4) != 0) chunk++;
+    size_t length = (size_t)chunk[1] << 16 | (size_t)chunk[2] << 8 | chunk[3];
+    chunk[8] ^= 4;
+    uLong sum = crc32(0, chunk + 4, (uInt)length + 4);
+    for (int i = 0; i < 4; i++) chunk[8 + length + i] = (uint8_t)(sum >> (24 - 8 * i));
+    band->size = whole;
+    void *again = dio_zip_store(files, count, &size, &err);
+    dio_real2d *character = dio_real2d_decode(again, size, "spoilt.r2d4", &err);
+    assert_non_null(character);
+    assert_true(dio_real2d_unpack(character, 0, &err));
+    assert_false(dio_real2d_unpack(character, (int)character->smaller->texel_width * 3 / 4, &err));
+    assert_error_has(&err, "spoilt.r2d4: atlas/1/000.png: ");
+    dio_real2d_destroy(character);
+    free(again);
     for (size_t i = 0; i < count; i++) free((void *)files[i].bytes);
     dio_zip_close(zip);
     free(bytes);
@@ -102,7 +121,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_keeper_takes_30_megabytes_at_every_view_and_size),
         cmocka_unit_test(bands_that_were_dropped_give_the_same_pictures),
-        cmocka_unit_test(a_damaged_band_is_refused_at_load),
+        cmocka_unit_test(a_damaged_band_is_an_error_that_names_the_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,7 +90,8 @@ static void dress_floor(const dresser *work, int x, int y, int variant)
 {
     const squad_map *map = work->map;
     squad_scenery *scenery = work->scenery;
-    int symbol = symbol_at(map, x, y), style = floor_under(map, x, y), prop = floor_style_of(symbol) < 0 ? prop_of(symbol) : -1;
+    int symbol = symbol_at(map, x, y), style = floor_under(map, x, y),
+        prop = floor_style_of(symbol) < 0 ? prop_of(symbol) : -1;
     int shadows = !is_open(map, x - 1, y) * SHADOW_WEST + !is_open(map, x, y - 1) * SHADOW_NORTH;
     put(work, LAYER_FLOOR, x, y, (style * VARIANTS + variant) * SHADOW_MASKS + shadows,
         &work->art->floors[style][variant][shadows]);
@@ -112,7 +113,8 @@ bool scenery_build(squad_scenery *scenery, const squad_map *map, const squad_art
 {
     size_t cells = (size_t)map->width * (size_t)map->height, fixtures = 1;
     bool lights[UINT8_MAX + 1] = {0};
-    for (int prop = 0; PROP_SYMBOLS[prop]; prop++) lights[(uint8_t)PROP_SYMBOLS[prop]] = gives_light(prop);
+    for (int prop = 0; PROP_SYMBOLS[prop]; prop++)
+        lights[(uint8_t)PROP_SYMBOLS[prop]] = gives_light(prop);
     for (size_t i = 0; i < cells; i++) fixtures += lights[(uint8_t)map->symbols[i]];
     *scenery = (squad_scenery){.cells = calloc(cells, LAYER_COUNT * sizeof(uint16_t)),
                                .fixtures = calloc(fixtures, sizeof(fixture))};

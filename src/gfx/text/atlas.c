@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first page and the table start small: fresh memory costs more to touch than glyphs to make. */
+/* The first page and the table start small: fresh memory costs more to touch than glyphs to make.
+ */
 #define FIRST_SIDE 512
 #define PAGE_SIDE 1024
 #define MAX_PAGES 5
@@ -99,7 +100,8 @@ static shelf *shelf_with_room(dio_text_atlas *atlas, int width, int height)
     if (found->page.id && found->x + width <= found->width) return found;
     if ((atlas->free_rows < rows || atlas->side < width) && !add_page(atlas, DIO_MAX(width, rows)))
         return NULL;
-    *found = (shelf){atlas->pages[atlas->page_count - 1], 0, atlas->side - atlas->free_rows, atlas->side};
+    *found = (shelf){atlas->pages[atlas->page_count - 1], 0, atlas->side - atlas->free_rows,
+                     atlas->side};
     atlas->free_rows -= rows;
     return found;
 }

@@ -1,9 +1,16 @@
 /* `diorama real2d check`: prints the acceptance table. */
 #include "base/array.h"
 #include "real2d/checks.h"
+#include "real2d/model.h"
 #include "real2d/subcommands.h"
 
 #include <stdio.h>
+
+/* Loading looks only at checksums, and no one picture needs every size. */
+static bool unpack_all(const dio_real2d *level, dio_error *err)
+{
+    return !level || (dio_real2d_unpack(level, 0, err) && unpack_all(level->smaller, err));
+}
 
 static int print_table(const check_subject *subject)
 {
@@ -47,7 +54,8 @@ int real2d_check_main(int argc, char **argv)
 
     dio_error err;
     dio_real2d *character = studio_load(options.operands[0], &err);
-    bool passed = studio_open(&subject.cpu, character, &options, &err);
+    bool passed =
+        unpack_all(character, &err) && studio_open(&subject.cpu, character, &options, &err);
     if (passed) {
         options.backend = DIO_BACKEND_GPU;
         passed = studio_open(&subject.gpu, character, &options, &err) || !subject.gpu.gfx;
