@@ -1,7 +1,8 @@
-add_library(baker_fixture STATIC EXCLUDE_FROM_ALL art.c oven.c shelf.c)
+add_library(baker_fixture STATIC EXCLUDE_FROM_ALL art.c oven.c shelf.c turns.c)
 target_link_libraries(baker_fixture PUBLIC test_support baker real2d_tool PkgConfig::SDL3)
 
-foreach(name openraster psd recipes loose clips sources characters matching samples turnarounds)
+foreach(name openraster psd recipes loose clips sources characters matching meshes samples
+        turnarounds)
     dio_add_test(baker_${name} test_${name}.c)
     target_link_libraries(test_baker_${name} PRIVATE baker_fixture)
 endforeach()

@@ -5,6 +5,7 @@
 #include "oven.h"
 #include "real2d/compare.h"
 #include "shelf.h"
+#include "turns.h"
 
 #include <diorama/math.h>
 
@@ -13,58 +14,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SOURCE "source.ora"
-
-typedef struct baked {
-    dio_real2d *character;
-    char report[4096];
-} baked;
-
-static baked bake_desc_of(bake_desc desc)
-{
-    bake_result result = oven_bake(desc);
-    baked made = {.character = dio_real2d_decode(result.bytes, result.size, desc.path, NULL)};
-    assert_non_null(made.character);
-    snprintf(made.report, sizeof made.report, "%s", result.report);
-    bake_result_free(&result);
-    return made;
-}
-
-static void paint_turn(void (*paint)(double yaw), int step)
-{
-    art_begin(SOURCE, SIDE, SIDE);
-    for (int yaw = 0; yaw < 360; yaw += step) {
-        art_open_view(yaw, 0);
-        paint(yaw);
-        art_close();
-    }
-    art_end();
-}
-
-static baked bake_turn(void (*paint)(double yaw), int step)
-{
-    paint_turn(paint, step);
-    return bake_desc_of((bake_desc){.path = SOURCE});
-}
-
 static dio_image true_view(void (*paint)(double yaw), double yaw)
 {
     art_begin("truth.ora", SIDE, SIDE);
     paint(yaw);
     art_end();
     return art_flatten("truth.ora");
-}
-
-static double number_after(const char *report, const char *words)
-{
-    const char *found = strstr(report, words);
-    if (!found) fail_msg("the report lacks \"%s\":\n%s", words, report);
-    return found ? strtod(found + strlen(words), NULL) : 0;
-}
-
-static stain find_at(const baked *made, double yaw, dio_color color)
-{
-    return oven_find(made->character, (dio_real2d_pose){.yaw = DEGREES(yaw)}, color);
 }
 
 /* A model made of balls, which is drawn flat from above. */
@@ -368,119 +323,6 @@ TEST(all_frames_are_cut_at_one_angle)
     dio_real2d_destroy(made.character);
 }
 
-static dio_vec2 spots[2][2]; /* [the front or the side][red or blue] */
-
-static void paint_pinned(double yaw)
-{
-    bool side = fmod(yaw, 180) != 0;
-    dio_vec2 red = spots[side][0], blue = spots[side][1];
-    LAYER("face [mark red]", HIDDEN, {red.x, red.y, 2, 2, GREEN});
-    LAYER("face [mark blue]", HIDDEN, {blue.x, blue.y, 2, 2, GREEN});
-    LAYER("face", "", {0, 0, side ? 65 : 80, 90, SKIN},
-          {side ? -60 : 75, side ? -50 : 40, 25, 9, GREEN}, {red.x, red.y, 2.5, 2.5, RED},
-          {blue.x, blue.y, 2.5, 2.5, BLUE});
-}
-
-/* The report measures the points themselves, to half a pixel. The spots around them are stretched
- * unevenly, so their middles agree less well. */
-TEST(pinned_points_meet_at_the_cut)
-{
-    dio_random chance = {11};
-    for (int round = 0; round < 4; round++) {
-        for (int i = 0; i < 4; i++)
-            spots[i / 2][i % 2] =
-                (dio_vec2){dio_random_range(&chance, -30, 30),
-                           dio_random_range(&chance, 15, 55) * (i % 2 ? 1.0F : -1.0F)};
-        baked made = bake_turn(paint_pinned, 90);
-        assert_null(strstr(made.report, "misses by"));
-        double cut = number_after(made.report, "cuts at yaw");
-        for (int i = 0; i < 2; i++) {
-            stain before = find_at(&made, cut - 0.1, i ? BLUE : RED),
-                  after = find_at(&made, cut + 0.1, i ? BLUE : RED);
-            double apart = hypot(before.x - after.x, before.y - after.y);
-            if (!before.area || !after.area || apart > 2)
-                fail_msg("in round %d a pinned spot jumps by %.2f pixels", round, apart);
-        }
-        dio_real2d_destroy(made.character);
-    }
-}
-
-static void paint_crossed(double yaw)
-{
-    double way = fmod(yaw, 180) == 0 ? 1 : -1;
-    LAYER("face [mark a]", HIDDEN, {0, -30 * way, 2, 2, GREEN});
-    LAYER("face [mark b]", HIDDEN, {0, 30 * way, 2, 2, GREEN});
-    LAYER("face [mark c]", HIDDEN, {-30, 0, 2, 2, GREEN});
-    LAYER("face [mark d]", HIDDEN, {30, 0, 2, 2, GREEN});
-    LAYER("face", "", {0, 0, 70, 70, SKIN});
-}
-
-TEST(pins_that_would_fold_the_mesh_are_named)
-{
-    baked made = bake_turn(paint_crossed, 90);
-    assert_non_null(strstr(made.report, "of \"face\" misses by"));
-    for (int yaw = 0; yaw < 360; yaw += 2) assert_true(find_at(&made, yaw, SKIN).area > 5000);
-    dio_real2d_destroy(made.character);
-}
-
-/* The landmarks stay where they are, while the spots of a ball pass by them. */
-static void paint_spotted(double yaw)
-{
-    oval ovals[13] = {{0, 0, 100, 70, BLUE}};
-    int count = 1;
-    for (int i = 0; i < 12; i++) {
-        double turn = DEGREES(yaw + 30 * i);
-        if (cos(turn) > 0.1)
-            ovals[count++] =
-                (oval){80 * sin(turn), i % 3 * 16 - 30, 9 * cos(turn), 9, i % 2 ? WHITE : RED};
-    }
-    LAYER("ball [mark left]", HIDDEN, {-60, 30, 2, 2, GREEN});
-    LAYER("ball [mark right]", HIDDEN, {60, 30, 2, 2, GREEN});
-    art_layer("ball", "", ovals, count);
-    LAYER("stand", "", {0, 90, 60, 20, SKIN});
-}
-
-TEST(a_landmark_holds_against_all_around_it)
-{
-    paint_turn(paint_spotted, 45);
-    baked made = bake_desc_of((bake_desc){.path = SOURCE, .has_pitch = true, .pitch = 40});
-    assert_non_null(strstr(made.report, "part by part"));
-    assert_null(strstr(made.report, "misses by"));
-    dio_real2d_destroy(made.character);
-}
-
-static dio_random scribbler;
-
-static void paint_scribbles(double yaw)
-{
-    (void)yaw;
-    for (int layer = 0; layer < 2; layer++) {
-        oval ovals[8];
-        for (size_t i = 0; i < DIO_COUNT(ovals); i++)
-            ovals[i] =
-                (oval){dio_random_range(&scribbler, -70, 70), dio_random_range(&scribbler, -70, 70),
-                       dio_random_range(&scribbler, 1, 30), dio_random_range(&scribbler, 1, 30),
-                       dio_random_next(&scribbler) | 0xff000000};
-        art_layer(layer ? "back" : "front", "", ovals,
-                  1 + dio_random_below(&scribbler, DIO_COUNT(ovals)));
-    }
-}
-
-TEST(no_mesh_folds_however_unlike_the_views_are)
-{
-    for (uint64_t seed = 1; seed <= 3; seed++) {
-        scribbler = (dio_random){seed};
-        baked made = bake_turn(paint_scribbles, seed % 2 ? 90 : 60);
-        for (int step = 0; step < 1440; step++) {
-            dio_image picture =
-                oven_draw(made.character, (dio_real2d_pose){.yaw = DEGREES(step * 0.25)},
-                          step % 2 ? SIDE : SIDE / 4);
-            dio_image_free(&picture);
-        }
-        dio_real2d_destroy(made.character);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -494,10 +336,6 @@ int main(void)
         cmocka_unit_test(four_drawings_give_three_quarter_views),
         cmocka_unit_test(four_renders_give_three_quarter_views),
         cmocka_unit_test(a_part_that_the_next_view_lacks_is_solid_until_it_is_gone),
-        cmocka_unit_test(pinned_points_meet_at_the_cut),
-        cmocka_unit_test(pins_that_would_fold_the_mesh_are_named),
-        cmocka_unit_test(a_landmark_holds_against_all_around_it),
-        cmocka_unit_test(no_mesh_folds_however_unlike_the_views_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

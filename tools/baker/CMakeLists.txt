@@ -9,8 +9,9 @@ target_sources(baker PRIVATE axis.c cutouts.c labels.c resize.c turnaround.c sou
 
 # Finding the motion
 target_sources(baker PRIVATE blur.c cage.c camera.c doubts.c drawn.c fit.c fitted.c forecast.c
-               guide.c halfway.c inbetweens.c match.c mesh.c morph.c motion.c order.c outlines.c
-               pairs.c paths.c picture.c pieces.c refine.c report.c route.c scan.c search.c slabs.c
+               guide.c halfway.c inbetweens.c match.c meetings.c mesh.c morph.c motion.c order.c outlines.c
+               pairs.c paths.c picture.c pieces.c proof.c
+               refine.c report.c route.c scan.c search.c slabs.c
                swaps.c sweep.c target.c tracks.c tween.c unfold.c whole.c windows.c)
 
 # Writing the file

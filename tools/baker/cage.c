@@ -1,14 +1,14 @@
 #include "baker/cage.h"
 
 #include "baker/pairs.h"
+#include "baker/proof.h"
 #include "baker/unfold.h"
-
-#include <string.h>
 
 /* In pixels of a canvas 1024 on its longer side, as root mean squares over the poses: */
 #define MODE_TOLERANCE 0.15F /* what the modes that are dropped may add up to */
 #define MESH_TOLERANCE 0.7F  /* the slip of any one edge */
 #define KEPT_VARIANCE 0.995
+#define PIN_PLAY 1.0 /* square canvas pixels */
 
 enum { YAW_POSES = 13, PITCH_POSES = 7, MAX_POSES = YAW_POSES * PITCH_POSES };
 
@@ -63,6 +63,13 @@ static void correlate(const maker *self, bake_row *products)
     }
     for (int a = 0; a < stops; a++)
         for (int b = 0; b <= a; b++) products[b][a] = products[a][b] /= total;
+    /* A pin may need modes that nothing else does. */
+    for (int i = 0; i < 4; i++)
+        for (int steps = 1; steps <= BAKE_REACH && bake_meets(self->tracker, i / 2, i % 2);
+             steps++) {
+            int stop = bake_stop(self->tracker, i / 2, i % 2 ? steps : -steps);
+            products[stop][stop] += PIN_PLAY;
+        }
 }
 
 /* The SVD of the sites' shifts over the poses. Those are shares * tracks, so it is enough to
@@ -133,28 +140,21 @@ static bool track_sites(maker *self, double tolerance)
 static bool unfold(maker *self, const float *coefficients)
 {
     const bake_tracker *tracker = self->tracker;
-    int rank = self->mesh.rank, features = tracker->turnaround->feature_count;
+    const bake_window *windows = tracker->drawing->windows;
+    int rank = self->mesh.rank;
     bake_poses poses = {(YAW_POSES - 1) * BAKE_POSE_STRIDE + 1,
                         (self->pose_count / YAW_POSES - 1) * BAKE_POSE_STRIDE + 1, NULL};
-    float *amount = poses.amounts =
-        DIO_TAKE(&self->arena, poses.columns * poses.rows * rank, float);
-    for (int i = 0; amount && i < poses.columns * poses.rows; i++) {
-        bake_row terms;
-        bake_features(tracker->turnaround,
-                      tracker->routes[BAKE_YAW].angle +
-                          across_window(&tracker->drawing->windows[BAKE_YAW], i % poses.columns,
-                                        poses.columns),
-                      tracker->routes[BAKE_PITCH].angle +
-                          across_window(&tracker->drawing->windows[BAKE_PITCH], i / poses.columns,
-                                        poses.rows),
-                      terms);
-        for (int n = 0; n < rank; n++) {
-            double sum = 0;
-            for (int k = 0; k < features; k++) sum += coefficients[n * features + k] * terms[k];
-            *amount++ = (float)sum;
-        }
-    }
-    return amount && bake_unfold(&self->mesh, &poses, &self->arena);
+    poses.amounts = DIO_TAKE(&self->arena, poses.columns * poses.rows * rank, float);
+    bake_meetings meetings = bake_find_meetings(tracker, &self->mesh, coefficients, &self->arena);
+    if (self->arena.failed) return false;
+    for (int i = 0; i < poses.columns * poses.rows; i++)
+        bake_amounts(tracker->turnaround, coefficients, rank,
+                     tracker->routes[BAKE_YAW].angle +
+                         across_window(&windows[BAKE_YAW], i % poses.columns, poses.columns),
+                     tracker->routes[BAKE_PITCH].angle +
+                         across_window(&windows[BAKE_PITCH], i / poses.columns, poses.rows),
+                     poses.amounts + i * rank);
+    return bake_unfold(&self->mesh, &poses, &meetings, &self->arena);
 }
 
 static bool write_coefficients(const maker *self, bake_cage *cage)
@@ -176,7 +176,8 @@ static bool write_coefficients(const maker *self, bake_cage *cage)
     return true;
 }
 
-/* Keeps the inked triangles and their vertices. */
+/* Keeps the inked triangles and their vertices. The mesh was opened at sampled angles, with a
+ * margin; should that prove too little, it is stiffened. */
 static bool write_cage(maker *self, bake_cage *cage)
 {
     const bake_mesh *mesh = &self->mesh;
@@ -196,12 +197,14 @@ static bool write_cage(maker *self, bake_cage *cage)
         }
         cage->triangle_count += mesh->inked[n];
     }
-    for (int v = 0; v < cage->vertex_count; v++) {
-        cage->vertices[v] = bake_vertex_position(mesh, kept[v]);
-        for (int n = 0; n < rank; n++)
-            cage->modes[n * cage->vertex_count + v] = mesh->modes[kept[v] * rank + n];
+    for (;; bake_stiffen(mesh, mesh->modes)) {
+        for (int v = 0; v < cage->vertex_count; v++) {
+            cage->vertices[v] = bake_vertex_position(mesh, kept[v]);
+            for (int n = 0; n < rank; n++)
+                cage->modes[n * cage->vertex_count + v] = mesh->modes[kept[v] * rank + n];
+        }
+        if (bake_never_folds(self->tracker->turnaround, self->tracker->drawing, cage)) return true;
     }
-    return true;
 }
 
 bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage)
@@ -225,17 +228,13 @@ bool bake_make_cage(const bake_tracker *tracker, bake_cage *cage)
 void bake_place_cage(const bake_turnaround *turnaround, const bake_cage *cage, double yaw,
                      double pitch, dio_vec2 *places)
 {
-    bake_row features;
-    bake_features(turnaround, yaw, pitch, features);
+    float amounts[R2D_MAX_MODES];
+    bake_amounts(turnaround, cage->coefficients, cage->rank, yaw, pitch, amounts);
     for (int v = 0; v < cage->vertex_count; v++) places[v] = cage->vertices[v];
-    for (int n = 0; n < cage->rank; n++) {
-        double amount = 0;
-        for (int k = 0; k < turnaround->feature_count; k++)
-            amount += cage->coefficients[n * turnaround->feature_count + k] * features[k];
+    for (int n = 0; n < cage->rank; n++)
         for (int v = 0; v < cage->vertex_count; v++)
             places[v] =
-                dio_vec2_along(places[v], cage->modes[n * cage->vertex_count + v], (float)amount);
-    }
+                dio_vec2_along(places[v], cage->modes[n * cage->vertex_count + v], amounts[n]);
 }
 
 dio_vec2 bake_place_point(const bake_turnaround *turnaround, const bake_cage *cage, double yaw,

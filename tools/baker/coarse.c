@@ -6,6 +6,7 @@
 
 #include "baker/atlas.h"
 #include "baker/cage.h"
+#include "baker/proof.h"
 #include "baker/vector.h"
 #include "real2d/bands.h"
 
@@ -18,7 +19,6 @@
 #define USUAL_SLIP 0.4F
 #define WORST_SLIP 1.6F
 #define FLAT_WEIGHT 0.01F /* of a sample in the fit; one at a sharp edge has about 1 */
-#define LEAST_AREA 0.08   /* of a triangle's own, with some to spare for between the steps */
 
 enum {
     MOST_CELLS = 10, /* on a side */
@@ -27,8 +27,6 @@ enum {
     MOST_SAMPLES = 3 * AIMED_SAMPLES,
     YAW_PROBES = 7,
     PITCH_PROBES = 5,
-    YAW_FOLD_STEPS = 32,
-    PITCH_FOLD_STEPS = 6,
 };
 
 /* A weighted sum of three of the grid's vertices. */
@@ -227,19 +225,6 @@ static double probe(const bake_window *window, int step, int last)
     return (window->full[side] + window->gone[side]) / 2 * abs(step) / (last - 1);
 }
 
-static bool folds_at(fitter *self, double yaw, double pitch)
-{
-    bake_place_cage(self->turnaround, &self->grid, yaw, pitch, self->placed);
-    double least = LEAST_AREA * self->size.x * self->size.y / (self->columns * self->rows);
-    for (int i = 0; i < self->grid.triangle_count; i++) {
-        const uint32_t *corner = self->triangles[i].vertex;
-        if (r2d_cross(self->placed[corner[0]], self->placed[corner[1]], self->placed[corner[2]]) <
-            least)
-            return true;
-    }
-    return false;
-}
-
 static bool slips_at(fitter *self, double yaw, double pitch)
 {
     bake_cage slips = {.vertex_count = self->sample_count,
@@ -274,22 +259,6 @@ static bool slips_anywhere(fitter *self)
     return false;
 }
 
-static bool folds_anywhere(fitter *self)
-{
-    const r2d_views *views = &self->turnaround->views;
-    const bake_drawing *drawing = self->drawing;
-    const double *across = drawing->windows[BAKE_YAW].gone, *up = drawing->windows[BAKE_PITCH].gone;
-    for (int y = 0; y <= (views->pitch_count > 1 ? PITCH_FOLD_STEPS : 0); y++)
-        for (int x = 0; x <= YAW_FOLD_STEPS; x++)
-            if (folds_at(self,
-                         views->yaws[drawing->view % views->yaw_count] + across[0] +
-                             (across[1] - across[0]) * x / YAW_FOLD_STEPS,
-                         views->pitches[drawing->view / views->yaw_count] + up[0] +
-                             (up[1] - up[0]) * y / PITCH_FOLD_STEPS))
-                return true;
-    return false;
-}
-
 static bool fit_grid(fitter *self)
 {
     static const double stiffnesses[] = {0.003, 0.05, 1};
@@ -297,7 +266,7 @@ static bool fit_grid(fitter *self)
         factor(self, stiffnesses[i]);
         for (int mode = 0; mode < self->grid.rank; mode++) fit_mode(self, mode);
         if (slips_anywhere(self)) return false;
-        if (!folds_anywhere(self)) return true;
+        if (bake_never_folds(self->turnaround, self->drawing, &self->grid)) return true;
     }
     return false;
 }

@@ -6,7 +6,7 @@
 
 #define UNLIKE 1.0F    /* ghosting, with which two drawings have little in common */
 #define ROUGH 0.3F     /* and with which pieces are worth a look */
-#define PIN_SLACK 0.5F /* of the source's pixels, or of the working ones if those are larger */
+#define PIN_SLACK 0.1F /* of the source's pixels, or of the working ones if those are larger */
 
 enum { NAMED_PARTS = 4 };
 
@@ -54,8 +54,8 @@ static dio_point angles_after(const bake_turnaround *frame, const bake_drawing *
 {
     const r2d_views *views = &frame->views;
     const bake_window *window = &drawing->windows[axis];
-    double angles[2] = {views->yaws[drawing->view % views->yaw_count],
-                        views->pitches[drawing->view / views->yaw_count]};
+    double angles[2] = {bake_angle(frame, drawing->view, BAKE_YAW),
+                        bake_angle(frame, drawing->view, BAKE_PITCH)};
     angles[axis] += drawing->piece
                         ? views->cuts[drawing->view] * bake_span(frame, drawing->view, axis, 1)
                         : (window->full[1] + window->gone[1]) / 2;
@@ -87,27 +87,44 @@ static bool write_leg(FILE *out, const bake_character *character, int view, bake
     return true;
 }
 
-/* The ends of a pin fail to meet only if the mesh would have had to fold to bring them together. */
+/* How far apart the ends of a pin are at the hand-over, in canvas pixels. */
+static float miss_of(const bake_turnaround *frame, const bake_drawing *mark, bake_axis axis)
+{
+    const bake_drawing *twin = mark->twins[axis][1];
+    const bake_part *part = &frame->parts.items[mark->part];
+    const bake_drawing *first = part->in_view[mark->view],
+                       *second = twin ? part->in_view[twin->view] : NULL;
+    if (!first || !second || !bake_is_mark_of(mark, first)) return 0;
+    dio_point angles = angles_after(frame, first, axis);
+    return dio_vec2_distance(
+        bake_place_point(frame, &first->cage, angles.x, angles.y, mark->centre),
+        bake_place_point(frame, &second->cage, angles.x, angles.y, twin->centre));
+}
+
+static void write_mark(FILE *out, const bake_drawing *mark)
+{
+    fprintf(out, mark->is_pin ? "pin %s" : "landmark \"%s\"", mark->label.mark.text);
+}
+
 static void write_pin(FILE *out, const bake_turnaround *frame, const bake_drawing *mark,
                       bake_axis axis)
 {
-    int next = bake_step(frame, mark->view, axis, 1);
-    const bake_drawing *twin = next == R2D_NONE ? NULL : bake_twin_mark(frame, mark, next);
-    const bake_part *part = &frame->parts.items[mark->part];
-    const bake_drawing *first = part->in_view[mark->view],
-                       *second = twin ? part->in_view[next] : NULL;
-    if (!first || !second || !bake_is_mark_of(mark, first)) return;
-    dio_point angles = angles_after(frame, first, axis);
-    float apart =
-        dio_vec2_distance(bake_place_point(frame, &first->cage, angles.x, angles.y, mark->centre),
-                          bake_place_point(frame, &second->cage, angles.x, angles.y, twin->centre));
-    if (apart > PIN_SLACK * fmaxf(frame->scale, 1))
+    float miss = miss_of(frame, mark, axis);
+    if (!mark->rivals[axis] && miss <= PIN_SLACK * fmaxf(frame->scale, 1)) return;
+    fprintf(out, "Between %s and %s in \"%s\"%s%s, ", bake_name_view(frame, mark->view).text,
+            bake_name_view(frame, bake_step(frame, mark->view, axis, 1)).text,
+            frame->parts.items[mark->part].name.text, frame->name ? " of " : "",
+            frame->name ? frame->name : "");
+    write_mark(out, mark);
+    if (mark->rivals[axis]) {
+        fputs(" is left out, since it crosses ", out);
+        write_mark(out, mark->rivals[axis]);
+        fputs(".\n", out);
+    } else {
         fprintf(out,
-                "The %s \"%s\" of \"%s\" misses by %.1f pixels between %s and %s: is it off the "
-                "drawing, or does it cross another?\n",
-                mark->is_pin ? "pin" : "landmark", mark->label.mark.text, part->name.text,
-                apart / frame->scale, bake_name_view(frame, mark->view).text,
-                bake_name_view(frame, next).text);
+                " misses by %.1f pixels: it is off the drawing, or the mesh would have to fold.\n",
+                miss / frame->scale);
+    }
 }
 
 void bake_write_doubts(FILE *out, const bake_character *character)

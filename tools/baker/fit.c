@@ -97,6 +97,18 @@ void bake_features(const bake_turnaround *turnaround, double yaw, double pitch, 
         for (int k = 0; k < harmonics; k++) *features++ = of_yaw[k] * of_pitch[l];
 }
 
+void bake_amounts(const bake_turnaround *turnaround, const float *coefficients, int rank,
+                  double yaw, double pitch, float *amounts)
+{
+    bake_row features = {0};
+    bake_features(turnaround, yaw, pitch, features);
+    for (int n = 0; n < rank; n++) {
+        double sum = 0;
+        for (int k = 0; k < turnaround->feature_count; k++) sum += *coefficients++ * features[k];
+        amounts[n] = (float)sum;
+    }
+}
+
 double bake_roughness(bake_axis axis, int term)
 {
     int order = axis == BAKE_YAW ? (term + 1) / 2 : term;

@@ -24,6 +24,9 @@ void bake_solve(bake_row *matrix, int rows, int columns, bake_row *wanted, int p
 int bake_terms(const bake_turnaround *turnaround, bake_axis axis, double degrees, double *terms);
 /* Their products: the features of a pose. */
 void bake_features(const bake_turnaround *turnaround, double yaw, double pitch, double *features);
+/* How much of each mode a pose has. `coefficients` are as in a cage. */
+void bake_amounts(const bake_turnaround *turnaround, const float *coefficients, int rank,
+                  double yaw, double pitch, float *amounts);
 /* k^4 for a term of order k. */
 double bake_roughness(bake_axis axis, int term);
 

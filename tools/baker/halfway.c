@@ -29,10 +29,9 @@ void bake_pull_to_pins(const bake_level *level, bake_field *field)
         if (length < 0.01F) continue;
         for (int y = 0; y < field->rows; y++)
             for (int x = 0; x < field->columns; x++) {
-                dio_vec2 away = dio_vec2_sub((dio_vec2){(float)x, (float)y}, at),
-                         *node = &field->nodes[y * field->columns + x];
-                float near = fmaxf(1 - dio_vec2_dot(away, away) / (reach * reach), 0);
-                *node = dio_vec2_along(*node, miss, near * near);
+                dio_vec2 *node = &field->nodes[y * field->columns + x];
+                *node = dio_vec2_along(*node, miss,
+                                       bake_closeness((dio_vec2){(float)x, (float)y}, at, reach));
             }
     }
 }

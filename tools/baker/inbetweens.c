@@ -1,6 +1,7 @@
 #include "baker/inbetweens.h"
 
 #include "baker/cage.h"
+#include "baker/pairs.h"
 #include "baker/resize.h"
 #include "baker/windows.h"
 
@@ -58,6 +59,7 @@ bool bake_take_row(const bake_turnaround *whole, int row, bake_turnaround *turn)
         copy.view = numbers[copy.view % views->yaw_count];
         taken = DIO_PUSH(turn->marks, copy);
     }
+    bake_pair_marks(turn);
     for (size_t i = 0; taken && i < whole->parts.count; i++) {
         bake_part copy = whole->parts.items[i];
         copy.in_view = take_list(whole, row, turn, copy.in_view);

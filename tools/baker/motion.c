@@ -196,6 +196,7 @@ static bool move_whole_rows(bake_turnaround *self, dio_pool *pool, float from, f
 
 bool bake_find_motion(bake_turnaround *self, dio_pool *pool, float from, float to, dio_error *err)
 {
+    bake_pair_marks(self);
     if (!self->camera.known && !bake_find_camera(self, pool)) return out_of_memory(err);
     self->middle.x = self->camera.axis_x;
     int rows = self->views.pitch_count, turns = 0;

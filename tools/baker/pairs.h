@@ -14,9 +14,8 @@ bake_sketch *bake_sketch_series(const bake_turnaround *turnaround, const bake_se
  * drawing or, if that is NULL, of all the plain ones. */
 bake_pair bake_make_pair(const bake_turnaround *turnaround, const bake_sketch *sketches, int view,
                          bake_axis axis, const bake_drawing *drawing, dio_arena *arena);
-/* The mark of the same name on the same part in another view, or NULL. */
-const bake_drawing *bake_twin_mark(const bake_turnaround *turnaround, const bake_drawing *mark,
-                                   int view);
+/* Sets the twins and the rivals of all marks. */
+void bake_pair_marks(bake_turnaround *turnaround);
 bool bake_is_mark_of(const bake_drawing *mark, const bake_drawing *drawing);
 
 #endif

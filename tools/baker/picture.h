@@ -148,6 +148,14 @@ static inline int bake_nearest_point(const bake_sketch *sketch, dio_vec2 on_canv
         .first;
 }
 
+/* How much one place counts at another: from 1 down to nothing at the reach. */
+static inline float bake_closeness(dio_vec2 a, dio_vec2 b, float reach)
+{
+    dio_vec2 apart = dio_vec2_sub(a, b);
+    float near = fmaxf(1 - dio_vec2_dot(apart, apart) / (reach * reach), 0);
+    return near * near;
+}
+
 /* Makes bounds hold a point. */
 static inline void bake_widen(dio_vec2 *low, dio_vec2 *high, dio_vec2 point)
 {

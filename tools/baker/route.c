@@ -9,9 +9,7 @@
 
 enum { FIT_SAMPLES = 12 }; /* on each side of the view */
 
-/* The shares of three values, at these angles, in the curve a + b cos + c sin through them. It is
- * exact both for a point that goes round a circle and for the edge of a ball that does. */
-static void interpolate(const double angles[3], double at, double shares[3])
+void bake_interpolate(const double angles[3], double at, double shares[3])
 {
     for (int i = 0; i < 3; i++) {
         shares[i] = 1;
@@ -27,15 +25,12 @@ static void interpolate(const double angles[3], double at, double shares[3])
 bake_route bake_fit_route(const bake_turnaround *turnaround, const bake_drawing *drawing,
                           bake_axis axis)
 {
-    const r2d_views *views = &turnaround->views;
     const bake_window *window = &drawing->windows[axis];
     /* Yaw keeps all its stops at the end of an open arc, though some then have no share. */
     int below = axis == BAKE_YAW || window->gone[0] != 0 ? BAKE_REACH : 0,
         above = axis == BAKE_YAW || window->gone[1] != 0 ? BAKE_REACH : 0;
     bake_route route = {-below, below + above + 1,
-                        .angle = axis == BAKE_YAW
-                                     ? views->yaws[drawing->view % views->yaw_count]
-                                     : views->pitches[drawing->view / views->yaw_count]};
+                        .angle = bake_angle(turnaround, drawing->view, axis)};
     bake_row at_view, solutions[BAKE_STOPS];
     bake_row matrix[2 * FIT_SAMPLES + BAKE_MAX_HARMONICS] = {0},
                                       wanted[2 * FIT_SAMPLES + BAKE_MAX_HARMONICS] = {0};
@@ -49,7 +44,7 @@ bake_route bake_fit_route(const bake_turnaround *turnaround, const bake_drawing 
         if (sample == FIT_SAMPLES && bake_is_cut(window, side)) weight = CUT_WEIGHT;
         bake_row here;
         bake_terms(turnaround, axis, route.angle + degrees, here);
-        interpolate((double[]){0, span / 2, span}, degrees, shares);
+        bake_interpolate((double[]){0, span / 2, span}, degrees, shares);
         for (int k = 1; k < terms; k++) matrix[rows][k - 1] = (here[k] - at_view[k]) * weight;
         for (int k = 0; k < 3; k++) wanted[rows][below + way * k] = (shares[k] - (k == 0)) * weight;
         rows++;
@@ -84,7 +79,7 @@ bake_leg bake_make_leg(const bake_turnaround *turnaround, int view, bake_axis ax
         if (bake_step(turnaround, view, axis, late ? 2 : -1) == R2D_NONE) continue;
         double angles[3], shares[3];
         for (int i = 0; i < 3; i++) angles[i] = bake_span(turnaround, view, axis, i - 1 + late);
-        interpolate(angles, span / 2, shares);
+        bake_interpolate(angles, span / 2, shares);
         leg.cosines_beside[late] = direction_of(angles[late + 1] - angles[late]).x;
         for (int i = 0; i < 3; i++) (late ? leg.late : leg.early)[i] = (float)shares[i];
     }

@@ -14,6 +14,9 @@ typedef struct bake_route {
     bake_row curves[BAKE_STOPS]; /* each stop's share at any angle, in the terms of bake_terms */
 } bake_route;
 
+/* The shares of three values, at these angles, in the curve a + b cos + c sin through them. It is
+ * exact both for a point that goes round a circle and for the edge of a ball that does. */
+void bake_interpolate(const double angles[3], double at, double shares[3]);
 /* The drawing's windows are set. */
 bake_route bake_fit_route(const bake_turnaround *turnaround, const bake_drawing *drawing,
                           bake_axis axis);

@@ -20,6 +20,13 @@ typedef struct bake_tracker {
     dio_vec2 carried[2][2];    /* the shift of a nearby part, for a drawing that has no match */
 } bake_tracker;
 
+/* The number of the stop that is so many half steps along one axis. */
+static inline int bake_stop(const bake_tracker *self, bake_axis axis, int steps)
+{
+    return BAKE_REACH - BAKE_STOPS * self->routes[BAKE_PITCH].first +
+           steps * (axis == BAKE_YAW ? 1 : BAKE_STOPS);
+}
+
 /* The drawing's windows are set, and the series' flows found. */
 void bake_start_tracker(bake_tracker *self, const bake_turnaround *turnaround,
                         const bake_series *series, const bake_sketch *sketches, int view);

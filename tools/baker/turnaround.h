@@ -60,6 +60,9 @@ typedef struct bake_drawing {
     /* Where the point (0, 0) of the artist's picture is now, and how far its pixels are apart. */
     dio_vec2 origin, unit;
     bool is_pin; /* a mark that was set in the viewer: it has no pixels, and is no landmark */
+    /* Of a mark: the same one in the views below and above on each axis, if they are to meet; and a
+     * mark that it would run into on its way to the view above, so that they are not. */
+    const struct bake_drawing *twins[2][2], *rivals[2];
 
     dio_vec2 centre; /* of its ink */
     float area;
@@ -147,6 +150,13 @@ void bake_add_drawing(bake_turnaround *self, const bake_series *series,
                       const bake_drawing *drawing);
 
 void bake_warn(bake_turnaround *self, const char *format, ...) DIO_PRINTF(2, 3);
+
+static inline double bake_angle(const bake_turnaround *self, int view, bake_axis axis)
+{
+    const r2d_views *views = &self->views;
+    return axis == BAKE_YAW ? views->yaws[view % views->yaw_count]
+                            : views->pitches[view / views->yaw_count];
+}
 
 /* The view that is `steps` further along an axis, or R2D_NONE beyond the last pitch or an end of an
  * open arc. */

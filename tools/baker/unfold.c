@@ -1,7 +1,7 @@
 /* A triangle that is too small in some pose pushes its corners apart, the lightest furthest, by
  * changing their modes in the proportions of that pose. Sweeps over the triangles repeat until none
- * pushes. If they do not settle, the motion is blurred around the trouble, ever more widely, and in
- * the end is brought towards a plain shift, which cannot fold. */
+ * pushes. If they do not settle, the motion is blurred around the trouble, ever more widely. Then
+ * the pins there are let go, and in the end all is brought towards a plain shift. */
 #include "baker/unfold.h"
 
 #include <float.h>
@@ -14,11 +14,12 @@
 #define LONGEST_PUSH 2.0F /* pixels of the sketch */
 #define ROUNDING 1e-3F    /* pixels by which the runtime may misplace a vertex */
 
-enum { MOST_SWEEPS = 200, MOST_EASINGS = 12 };
+enum { MOST_SWEEPS = 200, MOST_EASINGS = 12, PINNED_EASINGS = 8 };
 
 typedef struct unfolder {
     bake_mesh *mesh;
     const bake_poses *poses;
+    const bake_meetings *meetings;
     float *areas; /* of one triangle, over the coarse grid */
     int *moved;   /* for each vertex, the last sweep in which it was */
 } unfolder;
@@ -128,6 +129,13 @@ static bool sweep_once(const unfolder *self, int sweep, int stride)
                 pushed = true;
             }
     }
+    for (int i = 0; i < self->meetings->count; i++) {
+        bake_meeting *meeting = &self->meetings->items[i];
+        bake_keep_meeting(meeting, mesh, 0);
+        if (meeting->miss == 0) continue;
+        for (int k = 0; k < 3; k++) self->moved[meeting->corners[k]] = sweep;
+        pushed = true;
+    }
     return pushed;
 }
 
@@ -139,8 +147,7 @@ static bool settle(const unfolder *self, int stride)
     return false;
 }
 
-/* Brings each mode nearer to a plain shift, which cannot fold. */
-static void stiffen(const bake_mesh *mesh, dio_vec2 *modes)
+void bake_stiffen(const bake_mesh *mesh, dio_vec2 *modes)
 {
     for (int n = 0; n < mesh->rank; n++) {
         dio_vec2 mean = {0};
@@ -155,14 +162,6 @@ static void stiffen(const bake_mesh *mesh, dio_vec2 *modes)
     }
 }
 
-/* How much one vertex counts at another: from 1 down to nothing at the reach. */
-static float closeness(const bake_mesh *mesh, int a, int b, float reach)
-{
-    dio_vec2 apart = dio_vec2_sub(bake_vertex_position(mesh, a), bake_vertex_position(mesh, b));
-    float near = fmaxf(1 - dio_vec2_dot(apart, apart) / (reach * reach), 0);
-    return near * near;
-}
-
 /* Blurs the modes around the vertices that would not settle. The mesh's own are spoilt. */
 static void ease(const unfolder *self, float reach, dio_vec2 *modes)
 {
@@ -173,35 +172,53 @@ static void ease(const unfolder *self, float reach, dio_vec2 *modes)
         dio_vec2 sums[R2D_MAX_MODES] = {0};
         float trouble = 0, total = 0;
         for (int other = 0; other < mesh->vertex_count; other++) {
-            float weight = closeness(mesh, v, other, reach);
+            float weight = bake_closeness(bake_vertex_position(mesh, v),
+                                          bake_vertex_position(mesh, other), reach);
             if (weight == 0) continue;
             if (self->moved[other] >= MOST_SWEEPS - 2) trouble = fmaxf(trouble, weight);
             total += weight;
             for (int n = 0; n < rank; n++)
                 sums[n] = dio_vec2_along(sums[n], mesh->modes[other * rank + n], weight);
         }
-        for (int n = 0; n < rank && !mesh->sites[mesh->vertex_sites[v]].pinned; n++)
+        for (int n = 0; n < rank; n++)
             modes[v * rank + n] =
                 dio_vec2_lerp(modes[v * rank + n], dio_vec2_scale(sums[n], 1 / total), trouble);
     }
 }
 
-bool bake_unfold(bake_mesh *mesh, const bake_poses *poses, dio_arena *arena)
+/* Lets go the meetings that were pushed hardest in the last sweep, or all if none was and it is
+ * late. Returns whether there were any. */
+static bool drop_meetings(const bake_meetings *meetings, bool late)
+{
+    bake_meeting *first = meetings->items, *end = first + meetings->count;
+    float worst = 0;
+    bool dropped = false;
+    for (const bake_meeting *each = first; each < end; each++) worst = fmaxf(worst, each->miss);
+    for (bake_meeting *each = first; each < end && (worst > 0 || late); each++)
+        if (!each->dropped && each->miss >= worst / 2) each->dropped = dropped = true;
+    return dropped;
+}
+
+bool bake_unfold(bake_mesh *mesh, const bake_poses *poses, const bake_meetings *meetings,
+                 dio_arena *arena)
 {
     size_t count = (size_t)mesh->vertex_count * mesh->rank;
-    unfolder self = {mesh, poses, DIO_TAKE(arena, poses->columns * poses->rows, float),
+    unfolder self = {mesh, poses, meetings, DIO_TAKE(arena, poses->columns * poses->rows, float),
                      DIO_TAKE(arena, mesh->vertex_count, int)};
     dio_vec2 *wanted = DIO_TAKE(arena, count, dio_vec2);
     if (arena->failed) return false;
     memcpy(wanted, mesh->modes, count * sizeof *wanted);
     const bake_picture *picture = &mesh->sketch->picture;
     float side = (float)DIO_MAX(picture->width, picture->height) * mesh->sketch->spacing;
-    for (int round = 0; !settle(&self, BAKE_POSE_STRIDE) || !settle(&self, 1); round++) {
-        if (round < MOST_EASINGS)
+    for (int round = 0;; round++) {
+        bake_bend_to_meetings(meetings, mesh);
+        if (settle(&self, BAKE_POSE_STRIDE) && settle(&self, 1)) return true;
+        if (round >= PINNED_EASINGS && drop_meetings(meetings, round > 2 * MOST_EASINGS))
+            round--;
+        else if (round < MOST_EASINGS)
             ease(&self, side * (float)(round + 2) / 40, wanted);
         else
-            stiffen(mesh, wanted);
+            bake_stiffen(mesh, wanted);
         memcpy(mesh->modes, wanted, count * sizeof *wanted);
     }
-    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef BAKER_UNFOLD_H
 #define BAKER_UNFOLD_H
 
-#include "baker/mesh.h"
+#include "baker/meetings.h"
 
 enum { BAKE_POSE_STRIDE = 4 };
 
@@ -14,7 +14,11 @@ typedef struct bake_poses {
 } bake_poses;
 
 /* Changes the mesh's modes, as little as it can, until in every pose each triangle keeps its
- * winding and a safe share of its area. False if the arena fails. */
-bool bake_unfold(bake_mesh *mesh, const bake_poses *poses, dio_arena *arena);
+ * winding and a safe share of its area. Meetings are kept, except those that stand in the way of
+ * that. False if the arena fails. */
+bool bake_unfold(bake_mesh *mesh, const bake_poses *poses, const bake_meetings *meetings,
+                 dio_arena *arena);
+/* Brings each of a mesh's modes nearer to a plain shift, which cannot fold. */
+void bake_stiffen(const bake_mesh *mesh, dio_vec2 *modes);
 
 #endif

@@ -146,10 +146,28 @@ int bake_find_pinned(const bake_character *character, const bake_saved_pin *pin,
     return R2D_NONE;
 }
 
-static bool add_marks(bake_turnaround *frame, const bake_drawing *ends[2], const dio_vec2 places[2])
+static bool is_on_canvas(const bake_turnaround *frame, dio_vec2 at)
+{
+    return at.x >= -1 && at.y >= -1 && at.x <= frame->size.x + 1 && at.y <= frame->size.y + 1;
+}
+
+/* Returns the pin's frame, or R2D_NONE if it does not fit the art. */
+static int place_pin(const bake_character *character, const bake_saved_pin *pin,
+                     const bake_drawing *ends[2], dio_vec2 places[2])
+{
+    int number = bake_find_pinned(character, pin, ends);
+    for (int i = 0; i < 2 && number != R2D_NONE; i++) {
+        places[i] = bake_from_picture(ends[i], pin->at[i]);
+        if (!is_on_canvas(character->frames.items, places[i])) number = R2D_NONE;
+    }
+    return number;
+}
+
+static bool add_marks(bake_turnaround *frame, const bake_drawing *ends[2], const dio_vec2 places[2],
+                      size_t index, bool mirrored)
 {
     r2d_name name;
-    snprintf(name.text, sizeof name.text, "[pin %zu]", frame->marks.count);
+    snprintf(name.text, sizeof name.text, "%zu%s", index + 1, mirrored ? " (mirrored)" : "");
     for (int i = 0; i < 2; i++) {
         bake_drawing mark = *ends[i];
         mark.cutout = (dio_cutout){0};
@@ -180,49 +198,37 @@ static bool mirror_pins(bake_character *character, const bake_saved_pins *pins, 
     for (size_t i = 0; i < pins->count; i++) {
         bake_saved_pin image = pins->items[i];
         const bake_drawing *ends[2], *others[2];
-        if (find_frame(character, &image) != number ||
-            bake_find_pinned(character, &image, ends) == R2D_NONE)
-            continue;
+        dio_vec2 places[2];
+        if (place_pin(character, &image, ends, places) != number) continue;
         bake_label label = {.part = image.part};
         bake_mirror_label(&label);
         image.part = label.part;
-        dio_vec2 places[2];
         for (int k = 0; k < 2; k++) {
             image.yaws[k] = -image.yaws[k];
-            places[k] = bake_from_picture(ends[k], image.at[k]);
             places[k].x = frame->size.x - places[k].x;
         }
         if (bake_find_pinned(character, &image, others) == R2D_NONE) continue;
         bool mirrored = false;
         for (int k = 0; k < 2; k++)
             mirrored |= ends[k]->original != R2D_NONE || others[k]->original != R2D_NONE;
-        if (mirrored && !is_pinned(frame, own_marks, others) && !add_marks(frame, others, places))
+        if (mirrored && !is_pinned(frame, own_marks, others) &&
+            !add_marks(frame, others, places, i, true))
             return false;
     }
     return true;
 }
 
-static bool is_on_canvas(const bake_turnaround *frame, dio_vec2 at)
-{
-    return at.x >= -1 && at.y >= -1 && at.x <= frame->size.x + 1 && at.y <= frame->size.y + 1;
-}
-
 bool bake_apply_pins(bake_character *character, const bake_saved_pins *pins, dio_error *err)
 {
     bake_turnaround *frames = character->frames.items;
-    bake_saved_pins fitting = {0};
     bool applied = true;
     for (size_t i = 0; applied && i < pins->count; i++) {
         const bake_saved_pin *pin = &pins->items[i];
         const bake_drawing *ends[2];
         dio_vec2 places[2];
-        int number = bake_find_pinned(character, pin, ends);
-        for (int k = 0; k < 2 && number != R2D_NONE; k++) {
-            places[k] = bake_from_picture(ends[k], pin->at[k]);
-            if (!is_on_canvas(frames, places[k])) number = R2D_NONE;
-        }
+        int number = place_pin(character, pin, ends, places);
         if (number != R2D_NONE)
-            applied = add_marks(&frames[number], ends, places) && DIO_PUSH(fitting, *pin);
+            applied = add_marks(&frames[number], ends, places, i, false);
         else
             bake_warn(frames,
                       "pin %zu, on \"%s\" from yaw %g to yaw %g, no longer fits the art, so it is "
@@ -230,7 +236,6 @@ bool bake_apply_pins(bake_character *character, const bake_saved_pins *pins, dio
                       i + 1, pin->part.text, pin->yaws[0], pin->yaws[1]);
     }
     for (size_t i = 0; applied && character->desc->mirror && i < character->frames.count; i++)
-        applied = mirror_pins(character, &fitting, (int)i);
-    free(fitting.items);
+        applied = mirror_pins(character, pins, (int)i);
     return applied || dio_fail(err, NULL, 0, "out of memory");
 }
