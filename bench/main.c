@@ -65,10 +65,8 @@ SCENES(DECLARE)
 #define ADDRESS(scene) &(scene),
 static const bench_scene *const scenes[] = {SCENES(ADDRESS)};
 
-extern const bench_scene bench_canvas_scenes[];
-extern const size_t bench_canvas_scene_count;
-extern const bench_scene bench_feature_scenes[];
-extern const size_t bench_feature_scene_count;
+extern const bench_scene bench_canvas_scenes[], bench_feature_scenes[], bench_c_scenes[];
+extern const size_t bench_canvas_scene_count, bench_feature_scene_count, bench_c_scene_count;
 
 /* NULL past the last. */
 static const bench_scene *known_scene(size_t index)
@@ -77,7 +75,9 @@ static const bench_scene *known_scene(size_t index)
     index -= bench_canvas_scene_count;
     if (index < DIO_COUNT(scenes)) return scenes[index];
     index -= DIO_COUNT(scenes);
-    return index < bench_feature_scene_count ? &bench_feature_scenes[index] : NULL;
+    if (index < bench_feature_scene_count) return &bench_feature_scenes[index];
+    index -= bench_feature_scene_count;
+    return index < bench_c_scene_count ? &bench_c_scenes[index] : NULL;
 }
 
 typedef struct session {
@@ -97,9 +97,9 @@ static const bench_scene *find_scene(const char *name)
 
 static int scene_count(const dio_options *options)
 {
-    return options->operand_count
-               ? options->operand_count
-               : (int)(DIO_COUNT(scenes) + bench_canvas_scene_count + bench_feature_scene_count);
+    return options->operand_count ? options->operand_count
+                                  : (int)(DIO_COUNT(scenes) + bench_canvas_scene_count +
+                                          bench_feature_scene_count + bench_c_scene_count);
 }
 
 static const bench_scene *scene_at(const dio_options *options, int index)

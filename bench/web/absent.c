@@ -6,5 +6,5 @@
 const bench_player stage_raw_gpu, stage_pixman, stage_sdl, siege_sdl, turntable_pixman,
     turntable_raw_gpu;
 
-const bench_scene bench_feature_scenes[1];
-const size_t bench_feature_scene_count;
+const bench_scene bench_feature_scenes[1], bench_c_scenes[1];
+const size_t bench_feature_scene_count, bench_c_scene_count;

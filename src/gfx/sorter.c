@@ -28,7 +28,8 @@ typedef struct box {
 
 typedef struct thing {
     dio_standing is;
-    float left, right; /* of its footprint */
+    float left, right;          /* of its footprint */
+    float far, near, thickness; /* bounds on the y of its middle line, and on its depth */
     box buckets;
     int kind;
     bool visited;
@@ -78,6 +79,20 @@ static float slack_of(const thing *wall)
     return 1 + (wall->right - wall->left) / 24;
 }
 
+static void measure_depth(thing *it)
+{
+    const float rounding = 0.125F; /* also more than what compare_footprints takes for a tie */
+    const dio_footprint *footprint = it->is.footprint;
+    it->far = INFINITY, it->near = -INFINITY;
+    for (int i = 0; i < footprint->count; i++) {
+        dio_footprint_knot knot = footprint->knots[i];
+        float middle = it->is.foot.y + (knot.front + knot.back) / 2 * it->is.scale.y;
+        it->far = DIO_MIN(it->far, middle - rounding);
+        it->near = DIO_MAX(it->near, middle + rounding);
+        it->thickness = DIO_MAX(it->thickness, fabsf((knot.front - knot.back) * it->is.scale.y));
+    }
+}
+
 static thing describe(const dio_sorter *s, const dio_standing *given)
 {
     thing it = {.is = *given, .kind = POINTS};
@@ -89,6 +104,7 @@ static thing describe(const dio_sorter *s, const dio_standing *given)
         float last = it.is.foot.x + footprint->knots[footprint->count - 1].x * it.is.scale.x;
         it.left = DIO_MIN(first, last);
         it.right = DIO_MAX(first, last);
+        measure_depth(&it);
         it.kind = given->in_order ? TILES : OTHERS;
         margin = slack_of(&it);
     }
@@ -160,8 +176,11 @@ static const thing *next_piece(const dio_sorter *s, const thing *wall, dio_footp
 static bool is_in_front(const dio_sorter *s, dio_vec2 point, const thing *wall)
 {
     for (int pieces = 0;; pieces++) {
+        float beyond = DIO_MAX(wall->left - point.x, point.x - wall->right);
+        float doubt = beyond > 0 ? beyond + wall->thickness : 0;
+        if (point.y > wall->near + doubt || point.y < wall->far - doubt)
+            return point.y > wall->near;
         dio_footprint_knot end = dio_standing_at(&wall->is, point.x);
-        float beyond = fmaxf(wall->left - point.x, point.x - wall->right);
         float ahead = point.y - (end.front + end.back) / 2;
         bool is_plain = beyond <= 0 || fabsf(ahead) > beyond + end.front - end.back;
         const thing *next =
@@ -179,7 +198,8 @@ static bool is_above(const dio_standing *upper, const dio_standing *lower)
 
 static reason compare_footprints(const thing *a, const thing *b)
 {
-    float left = fmaxf(a->left, b->left), right = fminf(a->right, b->right), ahead = 0;
+    if (a->far > b->near) return NO_REASON;
+    float left = DIO_MAX(a->left, b->left), right = DIO_MIN(a->right, b->right), ahead = 0;
     for (int i = 1; i <= 3; i++) {
         float x = dio_lerp(left, right, (float)i / 4);
         ahead += middle_at(b, x) - middle_at(a, x);
@@ -221,15 +241,20 @@ static bool find_earlier(dio_sorter *s, size_t depth, uint32_t *found)
     int width = area.right - area.left, covered = width * (area.bottom - area.top);
     for (; at->bucket < KINDS * covered; at->bucket++, at->entry = 0) {
         int kind = at->bucket / covered, place = at->bucket % covered;
-        int bucket = bucket_of(s, kind, area.left + place % width, area.top + place / width);
+        int x = area.left + place % width, y = area.top + place / width;
+        int bucket = bucket_of(s, kind, x, y);
         uint32_t *head = &s->heads.items[bucket], end = s->starts.items[bucket + 1];
         while (*head < end && things[entries[*head]].visited) ++*head;
         for (at->entry = DIO_MAX(at->entry, *head); at->entry < end; at->entry++) {
             *found = entries[at->entry];
             if (kind == own->kind && kind != OTHERS && *found > at->thing) break;
-            reason why = things[*found].visited ? NO_REASON : reason_for(s, &things[*found], own);
-            if (why == BEHIND || (why == LISTED && !must_wait(s, &things[*found], depth - 1)))
-                return true;
+            const thing *other = &things[*found];
+            /* A pair is weighed in the first bucket that it shares. */
+            if (other->visited | (DIO_MAX(other->buckets.left, area.left) != x) |
+                (DIO_MAX(other->buckets.top, area.top) != y))
+                continue;
+            reason why = reason_for(s, other, own);
+            if (why == BEHIND || (why == LISTED && !must_wait(s, other, depth - 1))) return true;
         }
     }
     return false;

@@ -10,8 +10,6 @@
 #define MIN_LEAP 64.0
 #define LIP                                                                                        \
     0.99 /* shapes drawn by hand leave steps in a floor, and a walker takes those up to this */
-/* A body deep in a pile seldom has a way out, and looks for one in only one step of this many. */
-#define PILE_STEPS 16
 #define USUAL_STEP (1.0 / 60)
 
 typedef struct mover {
@@ -243,18 +241,24 @@ static void give_way(mover *job, const dio_body_state *carrier)
     shove(job, dio_point_scale(normal, depth), first.solid.body);
 }
 
-/* How far it must go to be out of all that it overlaps, or infinity if something is in the way. */
-static double way_out(mover *job, dio_point direction)
+/* How far it must go to be out of all that it overlaps, or infinity if something is in the way or
+ * that is no less than `limit`. */
+static double way_out(mover *job, dio_point direction, double limit)
 {
     const dio_physics *physics = job->probe.physics;
     dio_point centre = job->body->centre, half = job->body->half;
     double distance = 0;
     for (size_t i = 0; i < physics->near.count; i++) {
         const dio_solid *solid = &physics->near.items[i];
-        if (dio_probe_sees(&job->probe, solid) && dio_solid_overlaps(solid, centre, half, DIO_SKIN))
-            distance = fmax(distance, dio_solid_exit(solid, centre, half, direction));
+        if (dio_probe_sees(&job->probe, solid) &&
+            dio_solid_overlaps(solid, centre, half, DIO_SKIN)) {
+            double exit = dio_solid_exit(solid, centre, half, direction);
+            distance = DIO_MAX(exit, distance);
+        }
     }
-    if (distance > DIO_FAR / 2) return INFINITY;
+    if (job->probe.is_crowded && job->probe.up_to == DIO_BODY_DYNAMIC)
+        distance = dio_way_out_of_crowd(&job->probe, direction, distance, limit);
+    if (distance >= limit || distance > DIO_FAR / 2) return INFINITY;
     const dio_body_state *body = job->body;
     /* One that has grown or been crushed goes nowhere far, and not through what crushes it. */
     if ((job->has_core || !is_zero(body->pressed)) &&
@@ -287,7 +291,7 @@ static bool escape(mover *job)
     double shortest = INFINITY;
     dio_point best = {0};
     for (size_t i = 0; i < DIO_COUNT(directions); i++) {
-        double distance = way_out(job, directions[i]);
+        double distance = way_out(job, directions[i], shortest);
         if (distance >= shortest) continue;
         shortest = distance;
         best = dio_point_scale(directions[i], distance);
@@ -321,9 +325,7 @@ static bool get_clear(mover *job)
     job->probe.no_one_way = true;
     job->probe.no_waiting = body->forced;
     find_core(job);
-    bool looks = !job->probe.is_crowded ||
-                 (job->world->clock.steps + dio_slot(body->node)) % PILE_STEPS == 0;
-    bool clear = looks && escape(job);
+    bool clear = escape(job);
     if (!clear && up_to == DIO_BODY_DYNAMIC) {
         /* Hemmed in by a crowd, it is better off in that than in a wall. */
         job->probe.up_to = DIO_BODY_KINEMATIC;

@@ -2,8 +2,6 @@
 #include "world/physics.h"
 
 #define SHORT_WAY 128.0 /* a way up to this long is swept against all in the box around it */
-/* A body that is inside this many others looks for no more, or a pile would cost its square. */
-#define CROWD 16
 
 static bool box_of_map(const void *data, size_t index, dio_edges *box)
 {
@@ -280,34 +278,6 @@ static void search_map(void *data, size_t index)
     if (it->squares) (job->first ? search_way_over_map : search_area_of_map)(job, it);
 }
 
-typedef struct census {
-    const dio_probe *probe;
-    int inside;
-    bool done;
-} census;
-
-static void count_if_inside(void *data, size_t index)
-{
-    census *job = data;
-    const dio_body_state *body = &job->probe->physics->bodies.items[index],
-                         *self = job->probe->self;
-    dio_edges box = dio_box_at(body->centre, body->half),
-              middle = dio_box_at(self->centre, (dio_point){0});
-    job->inside += body != self && dio_edges_touch(&box, &middle);
-    job->done = job->inside >= CROWD;
-}
-
-/* A search may come to a pile beside the asker before it comes to the asker's own. */
-static bool is_in_crowd(const dio_probe *probe)
-{
-    census job = {.probe = probe};
-    double slack = probe->physics->slack;
-    dio_box_tree_query(&probe->physics->movers,
-                       &(dio_tree_query){dio_box_at(probe->self->centre, (dio_point){slack, slack}),
-                                         count_if_inside, &job, .done = &job.done});
-    return job.done;
-}
-
 static void find_body(search *job, dio_body_state *body)
 {
     const dio_probe *probe = job->probe;
@@ -316,8 +286,8 @@ static void find_body(search *job, dio_body_state *body)
     if (probe->self && body->desc.type == DIO_BODY_DYNAMIC) {
         dio_edges middle = dio_box_at(probe->self->centre, (dio_point){0});
         job->inside += dio_edges_touch(&box, &middle);
-        job->done |= job->inside >= CROWD;
-        if (++job->movers == 2 * CROWD && is_in_crowd(probe)) job->done = true;
+        job->done |= job->inside >= DIO_CROWD;
+        if (++job->movers == 2 * DIO_CROWD && dio_is_in_crowd(probe)) job->done = true;
         if (!job->first && !dio_edges_touch(&box, &job->area)) return;
     }
     if (probe->self && !dio_bodies_meet(&probe->self->desc, &body->desc)) return;

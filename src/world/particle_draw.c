@@ -1,6 +1,7 @@
 /* Draws particles. Scaling a picture for each costs several times what copying one does, so dots
  * come from a sheet that has them ready at each small width and fraction of a pixel. */
 #include "gfx/four.h"
+#include "gfx/state.h"
 #include "world/emitter.h"
 #include "world/lens.h"
 
@@ -131,22 +132,55 @@ static inline stamps stamps_of(const specks *dots)
                     floats_of((y >> 2) + top - back)};
 }
 
-static inline void place_dot(dio_sprite *sprite, const specks *dots, const stamps *ready, int i,
-                             float unit)
+static void draw_dot_as_sprite(dio_gfx *gfx, dio_sprite sprite, const specks *dots,
+                               const stamps *ready, int i, float unit)
 {
     float width = dots->width[i], side = ready->side[i];
+    sprite.tint = (dio_color)dots->color[i];
     if (width >= COARSE + 0.5F) {
-        sprite->source = (dio_rect){0, large_top(), LARGE, LARGE};
-        sprite->position =
+        sprite.source = (dio_rect){0, large_top(), LARGE, LARGE};
+        sprite.position =
             (dio_vec2){(dots->x[i] - width / 2) * unit, (dots->y[i] - width / 2) * unit};
-        sprite->size = (dio_vec2){width * unit, width * unit};
-        sprite->paint.filter = DIO_FILTER_LINEAR;
-        return;
+        sprite.size = (dio_vec2){width * unit, width * unit};
+        sprite.paint.filter = DIO_FILTER_LINEAR;
+    } else {
+        sprite.source = (dio_rect){ready->u[i], ready->v[i], side, side};
+        sprite.position = (dio_vec2){ready->x[i] * unit, ready->y[i] * unit};
+        sprite.size = (dio_vec2){side * unit, side * unit};
     }
-    sprite->source = (dio_rect){ready->u[i], ready->v[i], side, side};
-    sprite->position = (dio_vec2){ready->x[i] * unit, ready->y[i] * unit};
-    sprite->size = (dio_vec2){side * unit, side * unit};
-    sprite->paint.filter = DIO_FILTER_NEAREST;
+    dio_draw_sprite(gfx, &sprite);
+}
+
+/* Once a batch is open for them, small dots go straight into it. */
+static void draw_dots(dio_gfx *gfx, const dio_sprite *shared, const specks *fours, size_t count,
+                      float unit)
+{
+    stamps copies[SPRITES_AT_ONCE / 4];
+    for (size_t k = 0; k < count; k++) copies[k] = stamps_of(&fours[k]);
+    dio_vec2 sheet = dio_texture_size(gfx, shared->texture);
+    bool is_sheet = sheet.x == SHEET_WIDTH && sheet.y == large_top() + LARGE;
+    dio_pass *pass = gfx->pass;
+    if (!pass || !dio_pass_reserve(pass, 4 * count, 0)) return;
+    bool is_open = false;
+    for (size_t k = 0; k < count; k++) {
+        const specks *four = &fours[k];
+        dio_ints x = truncated(copies[k].x), y = truncated(copies[k].y),
+                 side = truncated(copies[k].side), u = truncated(copies[k].u),
+                 v = truncated(copies[k].v);
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            if (!four->shown[i]) continue;
+            if (is_open && four->width[i] < COARSE + 0.5F) {
+                dio_pass_add_stamp(pass, (dio_irect){x[i], y[i], x[i] + side[i], y[i] + side[i]},
+                                   u[i], v[i], false, shared->z,
+                                   dio_premultiply((dio_color)four->color[i]), 0);
+                continue;
+            }
+            draw_dot_as_sprite(gfx, *shared, four, &copies[k], i, unit);
+            is_open = is_sheet && dio_is_depth(shared->z) &&
+                      dio_pass_continues(pass, shared->texture, &shared->paint, DIO_SHADER_NEAREST);
+        }
+    }
 }
 
 /* From an emitter's own units to pixels. */
@@ -185,42 +219,44 @@ static inline specks see_four(const emitter *it, size_t first, dio_color tint, c
                     (dio_floats)((dio_ints)width & shown), color, shown};
 }
 
+static void draw_pictures(dio_gfx *gfx, dio_sprite *sprites, const specks *fours, size_t count,
+                          const float *angles, const view *seen)
+{
+    dio_sprite *sprite = sprites;
+    for (size_t at = 0; at < 4 * count; at++) {
+        const specks *four = &fours[at / 4];
+        size_t i = at % 4;
+        if (!four->shown[i]) continue;
+        float width = four->width[i];
+        sprite->tint = (dio_color)four->color[i];
+        sprite->position = (dio_vec2){four->x[i] * seen->unit, four->y[i] * seen->unit};
+        sprite->size = (dio_vec2){width * seen->unit, width * seen->tallness * seen->unit};
+        sprite++->angle = angles[at];
+    }
+    if (sprite > sprites) dio_draw_sprites(gfx, sprites, (size_t)(sprite - sprites));
+}
+
 static void paint_all(const emitter *it, dio_gfx *gfx, const dio_sprite *box, view seen)
 {
     bool dots = it->desc.dots,
          over = box->paint.blend == DIO_BLEND_ADD && box->paint.depth == DIO_DEPTH_OVER;
+    dio_filter filter = dots              ? DIO_FILTER_NEAREST
+                        : it->desc.smooth ? DIO_FILTER_LINEAR
+                                          : box->paint.filter;
     dio_sprite sprites[SPRITES_AT_ONCE];
     dio_sprite shared = {.texture = it->desc.texture, .z = box->z};
     if (!dots) shared.pivot = (dio_vec2){0.5F, 0.5F};
-    shared.paint =
-        (dio_paint){box->paint.blend, it->desc.smooth ? DIO_FILTER_LINEAR : box->paint.filter,
-                    over ? DIO_DEPTH_OVER : DIO_DEPTH_TEST};
-    for (size_t i = 0; i < DIO_MIN(it->count, SPRITES_AT_ONCE); i++) sprites[i] = shared;
+    shared.paint = (dio_paint){box->paint.blend, filter, over ? DIO_DEPTH_OVER : DIO_DEPTH_TEST};
+    for (size_t i = 0; !dots && i < DIO_MIN(it->count, SPRITES_AT_ONCE); i++) sprites[i] = shared;
     for (size_t first = 0; first < it->count; first += SPRITES_AT_ONCE) {
-        /* In three short loops, so that the processor works on several fours at a time. */
+        /* In short loops, so that the processor works on several fours at a time. */
         specks fours[SPRITES_AT_ONCE / 4];
-        stamps copies[SPRITES_AT_ONCE / 4];
         size_t count = (DIO_MIN(it->count - first, SPRITES_AT_ONCE) + 3) / 4;
         for (size_t k = 0; k < count; k++) fours[k] = see_four(it, first + 4 * k, box->tint, &seen);
-        for (size_t k = 0; dots && k < count; k++) copies[k] = stamps_of(&fours[k]);
-        dio_sprite *sprite = sprites;
-        for (size_t k = 0; k < count; k++) {
-            const specks *four = &fours[k];
-#pragma GCC unroll 4
-            for (int i = 0; i < 4; i++) {
-                if (!four->shown[i]) continue;
-                sprite->tint = (dio_color)four->color[i];
-                if (dots) {
-                    place_dot(sprite++, four, &copies[k], i, seen.unit);
-                    continue;
-                }
-                float width = four->width[i];
-                sprite->position = (dio_vec2){four->x[i] * seen.unit, four->y[i] * seen.unit};
-                sprite->size = (dio_vec2){width * seen.unit, width * seen.tallness * seen.unit};
-                sprite++->angle = it->columns[PARTICLE_ANGLE][first + 4 * k + (size_t)i];
-            }
-        }
-        if (sprite > sprites) dio_draw_sprites(gfx, sprites, (size_t)(sprite - sprites));
+        if (dots)
+            draw_dots(gfx, &shared, fours, count, seen.unit);
+        else
+            draw_pictures(gfx, sprites, fours, count, it->columns[PARTICLE_ANGLE] + first, &seen);
     }
 }
 

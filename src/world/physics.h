@@ -16,6 +16,8 @@
 #define DIO_MAX_PLANES 8
 #define DIO_FAR 1e18
 #define DIO_MAX_STALE_BODIES 256
+/* A body that is inside this many others gathers no more, or a pile would cost its square. */
+#define DIO_CROWD 16
 
 static inline dio_edges dio_box_at(dio_point centre, dio_point half)
 {
@@ -96,6 +98,7 @@ typedef struct dio_physics {
     uint32_t stale[DIO_MAX_STALE_BODIES];
     size_t stale_count;
     double slack; /* how far any body has strayed from its box in the tree, in this step */
+    uint32_t barriers[64][4]; /* bodies that lately barred a way out of a crowd; only a guess */
 
     DIO_ARRAY(dio_placed_map) maps;
     dio_box_tree map_tree;
@@ -183,6 +186,13 @@ static inline bool dio_probe_sees(const dio_probe *probe, const dio_solid *solid
     return !body || (body != probe->passes && body->desc.type <= probe->up_to &&
                      !(probe->no_waiting && body->waiting));
 }
+
+/* crowd.c. Whether the asker's centre is in DIO_CROWD others. */
+bool dio_is_in_crowd(const dio_probe *probe);
+/* How far the asker must go along an axis to be out of all dynamic bodies, given a distance that is
+ * no more than that; or infinity if another is in the way. It gives up at `limit`. */
+double dio_way_out_of_crowd(const dio_probe *probe, dio_point direction, double least,
+                            double limit);
 
 /* occupancy.c. Of its cells, and of what is solid. */
 uint64_t dio_tilemap_hash(const dio_tilemap *tilemap, uint64_t hash);

@@ -36,9 +36,10 @@ static inline double clearance_of(const dio_solid *solid, dio_point centre, dio_
 bool dio_solid_overlaps(const dio_solid *solid, dio_point centre, dio_point half, double skin)
 {
     if (!(clearance_of(solid, centre, half) < -skin)) return false;
+    if (!solid->cut_count) return true;
     dio_plane planes[DIO_MAX_PLANES];
     int count = dio_solid_planes(solid, half, planes);
-    for (int i = 0; i < count; i++)
+    for (int i = 4; i < count; i++)
         if (!(height_above(&planes[i], centre) < -skin)) return false;
     return true;
 }
@@ -50,7 +51,7 @@ double dio_solid_exit(const dio_solid *solid, dio_point centre, dio_point half, 
     double exit = INFINITY;
     for (int i = 0; i < count; i++) {
         double rate = dio_point_dot(planes[i].normal, way);
-        if (rate > 0) exit = fmin(exit, -height_above(&planes[i], centre) / rate);
+        if (rate > 0) exit = DIO_MIN(-height_above(&planes[i], centre) / rate, exit);
     }
     return exit;
 }

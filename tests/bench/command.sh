@@ -16,6 +16,10 @@ grep -q 'GPU contenders are left out' table
 grep -q diorama-1t table
 test -s mesh.png
 
+# shellcheck disable=SC2046 # a word for each scene
+"$bench" --frames 1 --only diorama $("$bench" --list | grep -o '^c-[a-z-]*') >table
+grep -q '^c-store' table
+
 "$bench" --list | grep -q sprites-turned
 
 for misuse in sprite 'mesh --only pixman' '--only diorama,' '--screenshot all.png' '--frames 0'; do

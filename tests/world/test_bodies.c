@@ -237,7 +237,7 @@ TEST(in_a_crowd_only_neighbours_are_looked_at_and_a_steady_step_allocates_nothin
     arena_close(&room);
 }
 
-TEST(a_pile_in_a_wall_leaves_it_at_once_and_comes_apart)
+TEST(a_pile_in_a_wall_leaves_it_at_once)
 {
     enum { COUNT = 200 };
     arena room = arena_open(40, 40, 1);
@@ -250,11 +250,30 @@ TEST(a_pile_in_a_wall_leaves_it_at_once_and_comes_apart)
         for (int i = 0; i < COUNT; i++)
             assert_false(arena_in_rock(&room, arena_place(&room, nodes[i]), (dio_point){8, 8}));
     }
-    int with_first = 0;
-    for (int i = 0; i < COUNT; i++)
-        with_first += dio_point_length(dio_point_sub(arena_place(&room, nodes[i]),
-                                                     arena_place(&room, nodes[COUNT - 1]))) < 4;
-    assert_int_in_range(with_first, 1, COUNT - 2);
+    arena_close(&room);
+}
+
+/* With one on each side, the rest have no clear way. */
+TEST(a_pile_sheds_a_body_in_the_step_that_a_side_is_clear)
+{
+    enum { COUNT = 200 };
+    arena room = arena_open(40, 40, 1);
+    const dio_point middle = {20.5 * TILE, 20.5 * TILE};
+    dio_node nodes[COUNT];
+    for (int i = 0; i < COUNT; i++) nodes[i] = arena_add(&room, middle, DYNAMIC(8, 8));
+    for (int left = COUNT; left > 4; left -= 4) {
+        dio_world_step(room.world, TICK);
+        int out = 0;
+        for (int i = 0; i < COUNT; i++) {
+            if (!dio_node_exists(room.world, nodes[i])) continue;
+            double away = dio_point_length(dio_point_sub(arena_place(&room, nodes[i]), middle));
+            if (away == 0) continue;
+            assert_true(away == 8);
+            dio_node_remove(room.world, nodes[i]);
+            out++;
+        }
+        assert_int_equal(out, 4);
+    }
     arena_close(&room);
 }
 
@@ -266,7 +285,8 @@ int main(void)
         cmocka_unit_test(a_walker_keeps_its_speed_and_its_footing_over_any_hills_and_rests_on_them),
         cmocka_unit_test(a_ledge_lets_anything_up_and_catches_any_fall),
         cmocka_unit_test(bodies_that_start_apart_never_overlap),
-        cmocka_unit_test(a_pile_in_a_wall_leaves_it_at_once_and_comes_apart),
+        cmocka_unit_test(a_pile_in_a_wall_leaves_it_at_once),
+        cmocka_unit_test(a_pile_sheds_a_body_in_the_step_that_a_side_is_clear),
         cmocka_unit_test(a_stack_comes_to_rest_and_rides_a_lift),
         cmocka_unit_test(
             in_a_crowd_only_neighbours_are_looked_at_and_a_steady_step_allocates_nothing),
