@@ -1,6 +1,7 @@
 /* The matching of art that is not made of clean layers: flat renders from above, and drawings whose
  * views disagree. */
 #include "art.h"
+#include "baker/source/source.h"
 #include "base/array.h"
 #include "oven.h"
 #include "real2d/compare.h"
@@ -22,6 +23,8 @@ static dio_image true_view(void (*paint)(double yaw), double yaw)
     return art_flatten("truth.ora");
 }
 
+#define CAST 0x90000000
+
 /* A model made of balls, which is drawn flat from above. */
 typedef struct ball {
     double right, up, forward, radius;
@@ -32,6 +35,7 @@ static struct {
     ball balls[64];
     int count;
     double pitch, ink; /* the width of a line around it all */
+    bool has_shadow;
 } model;
 
 static void paint_model(double yaw)
@@ -53,8 +57,9 @@ static void paint_model(double yaw)
     for (int i = 0; i < model.count; i++)
         all[i] = (oval){ovals[i].x, ovals[i].y, ovals[i].across + model.ink,
                         ovals[i].down + model.ink, BLACK};
-    art_layer("body", "", model.ink > 0 ? all : ovals,
-              model.ink > 0 ? 2 * model.count : model.count);
+    if (model.has_shadow) all[model.count - 1] = (oval){45, 55, 60, 22, CAST};
+    int beneath = model.ink > 0 ? model.count : model.has_shadow;
+    art_layer("body", "", ovals - beneath, beneath + model.count);
 }
 
 static double error_at(const baked *made, double yaw, double true_yaw)
@@ -120,6 +125,44 @@ TEST(a_hand_passes_over_the_body_and_keeps_its_shape)
     }
     oven_check(made.character, 128);
     dio_real2d_destroy(made.character);
+}
+
+TEST(a_cast_shadow_stays_behind_while_the_figure_turns)
+{
+    build_waver();
+    model.has_shadow = true;
+    baked made = bake_turn(paint_model, 45);
+    assert_non_null(strstr(made.report, "split into pieces"));
+    assert_float_equal(number_after(made.report, "looks down by"), model.pitch, 2);
+    stain drawn = find_at(&made, 0, CAST);
+    for (int yaw = -45; yaw <= 45; yaw += 15) {
+        stain shadow = find_at(&made, yaw, CAST);
+        assert_true(hypot(shadow.x - drawn.x, shadow.y - drawn.y) < 2);
+        assert_float_equal(shadow.area, drawn.area, 0.1 * drawn.area);
+        assert_float_equal(find_at(&made, yaw, RED).x, 70 * sin(DEGREES(yaw)), 2.5);
+        if (yaw % 45 == 0) assert_true(error_at(&made, yaw, yaw) < 1);
+    }
+    model.has_shadow = false;
+    oven_check(made.character, 128);
+    dio_real2d_destroy(made.character);
+}
+
+/* No two views are opposite, and their bounds change in every way. */
+TEST(renders_from_above_are_never_lined_up)
+{
+    dio_random chance = {8};
+    for (int round = 0; round < 12; round++) {
+        model.pitch = dio_random_range(&chance, 25, 55);
+        for (model.count = 0; model.count < 6; model.count++)
+            model.balls[model.count] =
+                (ball){dio_random_range(&chance, -50, 50), dio_random_range(&chance, -40, 40),
+                       dio_random_range(&chance, -60, 60), 22, BLUE};
+        paint_turn(paint_model, 47);
+        bake_character read;
+        assert_true(bake_read_character(&read, &(bake_desc){.path = SOURCE}, NULL));
+        assert_int_equal(read.frames.items->warnings.count, 0);
+        bake_character_free(&read);
+    }
 }
 
 TEST(an_inked_outline_is_not_broken_up)
@@ -330,6 +373,8 @@ int main(void)
         cmocka_unit_test(a_hand_passes_over_the_body_and_keeps_its_shape),
         cmocka_unit_test(views_that_disagree_are_cut_and_the_report_says_where),
         cmocka_unit_test(layers_keep_together_and_change_places_at_the_cut),
+        cmocka_unit_test(a_cast_shadow_stays_behind_while_the_figure_turns),
+        cmocka_unit_test(renders_from_above_are_never_lined_up),
         cmocka_unit_test(an_inked_outline_is_not_broken_up),
         cmocka_unit_test(a_jointed_limb_still_crosses_drawings_that_disagree),
         cmocka_unit_test_teardown(all_frames_are_cut_at_one_angle, shelf_clear),

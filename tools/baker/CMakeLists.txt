@@ -5,7 +5,7 @@ target_sources(baker PRIVATE axis.c cutouts.c labels.c resize.c turnaround.c sou
                source/backdrop.c source/blobs.c source/clips.c source/formats.c source/frames.c
                source/library.c source/lineup.c source/parts.c source/pins.c source/pixel_art.c
                source/recipe.c source/source.c source/sprites.c source/tags.c source/views.c
-               source/pages.c source/stacking.c source/survey.c)
+               source/pages.c source/shadows.c source/stacking.c source/survey.c)
 
 # Finding the motion
 target_sources(baker PRIVATE blur.c cage.c camera.c doubts.c drawn.c fit.c fitted.c forecast.c

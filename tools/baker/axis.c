@@ -25,7 +25,8 @@ static double mean_offset(const bake_turnaround *self)
             weights += half.y / half.x;
             area += next->area;
         }
-        if (view == end) sum += area * offset / weights, total += area;
+        if (view == end && !self->parts.items[i / rows].shadow)
+            sum += area * offset / weights, total += area;
     }
     return sum / total;
 }
@@ -36,7 +37,7 @@ static double offset_at(const bake_turnaround *self, double yaw)
     double sum = 0, area = 1e-9;
     for (size_t i = 0; i < self->drawings.count; i++) {
         const bake_drawing *drawing = &self->drawings.items[i];
-        if (drawing->yaw != yaw) continue;
+        if (drawing->yaw != yaw || drawing->label.shadow) continue;
         sum += drawing->area * (drawing->centre.x - self->size.x / 2);
         area += drawing->area;
     }

@@ -63,7 +63,7 @@ static bool move_frames(bake_character *self, dio_pool *pool, dio_error *err)
 {
     bake_turnaround *frames = self->frames.items;
     int count = (int)self->frames.count;
-    bool has_room = count * frames->view_count * BAKE_MOST_SLABS <= R2D_MAX_PATCHES &&
+    bool has_room = count * frames->view_count * (BAKE_MOST_SLABS + 1) <= R2D_MAX_PATCHES &&
                     bake_atlas_fits(frames, sqrtf((float)(count * BAKE_MOST_SLABS)));
     for (int i = 0; i < count; i++) frames[i].has_room = has_room;
     if (!bake_find_motion(frames, pool, MATCHING_FROM, share_after(self, 1), err)) return false;

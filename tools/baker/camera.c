@@ -123,7 +123,8 @@ static float area_of(const bake_turnaround *turnaround, const bake_series *serie
     float area = 0;
     for (int view = 0; view < turnaround->view_count; view++)
         if (series->in_view[view]) area += series->in_view[view]->area;
-    return series->state == BAKE_PLAIN && series->expression == R2D_NONE ? area : 0;
+    bool plain = series->state == BAKE_PLAIN && series->expression == R2D_NONE;
+    return plain && !turnaround->parts.items[series->part].shadow ? area : 0;
 }
 
 /* The largest plain series with less area than this, or NULL. */
@@ -183,7 +184,7 @@ static bool run_probe(probe *work, float clean, dio_pool *pool, float areas[2])
 static bool choose_method(const bake_turnaround *turnaround, dio_pool *pool, bake_method *method)
 {
     float limit = INFINITY;
-    bool flat = turnaround->parts.count == 1, sound = true;
+    bool flat = turnaround->parts.count == 1 || bake_is_flat(turnaround), sound = true;
     float areas[2] = {0};
     probe work = {.turnaround = turnaround, .series = largest_below(turnaround, &limit)};
     for (int i = 0;

@@ -39,8 +39,9 @@ bool bake_enlarge_cutout(dio_cutout *cutout, int factor)
     return true;
 }
 
-static dio_color encode(const float linear[256], float value)
+dio_color bake_encode(float value)
 {
+    const float *linear = dio_r2d_linear_levels();
     dio_color level = 0;
     for (dio_color step = 128; step; step /= 2)
         if (2 * value >= linear[level + step - 1] + linear[level + step]) level += step;
@@ -53,9 +54,9 @@ static float share_in(int pixel, float from, float side)
     return fmaxf(fminf((float)pixel + 1, from + side) - fmaxf((float)pixel, from), 0);
 }
 
-static dio_color average(const dio_image *image, dio_vec2 corner, float side,
-                         const float linear[256])
+static dio_color average(const dio_image *image, dio_vec2 corner, float side)
 {
+    const float *linear = dio_r2d_linear_levels();
     float sum[3] = {0}, alpha = 0;
     int right = DIO_MIN((int)ceilf(corner.x + side), image->width);
     int bottom = DIO_MIN((int)ceilf(corner.y + side), image->height);
@@ -69,7 +70,7 @@ static dio_color average(const dio_image *image, dio_vec2 corner, float side,
         }
     if (alpha == 0) return 0;
     dio_color result = (dio_color)DIO_MIN(DIO_MAX(lroundf(alpha / (side * side)), 1), 255) << 24;
-    for (int i = 0; i < 3; i++) result |= encode(linear, sum[i] / alpha) << 8 * i;
+    for (int i = 0; i < 3; i++) result |= bake_encode(sum[i] / alpha) << 8 * i;
     return result;
 }
 
@@ -83,14 +84,13 @@ bool bake_scale_cutout(dio_cutout *cutout, float scale, dio_vec2 shift)
                                        (int)ceilf((float)old.bottom * scale + shift.y)},
                          &scaled))
         return false;
-    float linear[256], side = fmaxf(1 / scale, 1); /* a whole pixel makes an enlargement bilinear */
-    for (int i = 0; i < 256; i++) linear[i] = (float)dio_r2d_to_linear(i / 255.0);
+    float side = fmaxf(1 / scale, 1); /* a whole pixel makes an enlargement bilinear */
     dio_color *out = scaled.image.pixels;
     for (int y = scaled.y; y < scaled.y + scaled.image.height; y++)
         for (int x = scaled.x; x < scaled.x + scaled.image.width; x++) {
             dio_vec2 corner = {((float)x + 0.5F - shift.x) / scale - side / 2 - (float)old.left,
                                ((float)y + 0.5F - shift.y) / scale - side / 2 - (float)old.top};
-            *out++ = average(&cutout->image, corner, side, linear);
+            *out++ = average(&cutout->image, corner, side);
         }
     dio_image_free(&cutout->image);
     *cutout = scaled;

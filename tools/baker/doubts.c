@@ -22,7 +22,7 @@ static suspects find_suspects(const bake_turnaround *frame, int view, bake_axis 
     int next = bake_step(frame, view, axis, 1);
     for (size_t part = 0; part < frame->parts.count && next != R2D_NONE; part++) {
         bake_drawing *const *in_view = frame->parts.items[part].in_view;
-        if (!in_view[view] || !in_view[next] ||
+        if (!in_view[view] || !in_view[next] || frame->parts.items[part].shadow ||
             !((in_view[view]->piece && in_view[view]->mismatch[axis] > ROUGH) ||
               bake_is_cut(&in_view[view]->windows[axis], 1)))
             continue;

@@ -132,7 +132,7 @@ static bake_method better_method(const guider *self)
 static bool wants_pieces(const guider *self)
 {
     const bake_turnaround *turnaround = self->turnaround;
-    if (!turnaround->has_room || turnaround->series.count != 1 || turnaround->camera.inked ||
+    if (!turnaround->has_room || !bake_is_flat(turnaround) || turnaround->camera.inked ||
         turnaround->views.pitch_count != 1 || turnaround->marks.count || !self->swept->speeds)
         return false;
     int veiled = 0;

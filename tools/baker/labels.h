@@ -27,7 +27,8 @@ typedef struct bake_label {
     bake_state state;
     r2d_blend blend;
     bool pupil, pivot;
-    bool skin; /* its expression is a skin */
+    bool shadow; /* the baker took it out of a flat drawing; no name says so */
+    bool skin;   /* its expression is a skin */
 } bake_label;
 
 /* Whether a name is meant as a view's, rightly written or not. */

@@ -56,9 +56,14 @@ static bool may_leave_guide(const bake_turnaround *turnaround, int part)
 static bake_morph match_drawings(const workshop *self, int view, bake_axis axis, bake_morph guide,
                                  dio_arena *arena)
 {
-    if (guide.places[0] && self->turnaround->series.count == 1) return guide;
+    bool is_shadow = self->turnaround->parts.items[self->series->part].shadow;
+    if (guide.places[0] && bake_is_flat(self->turnaround) && !is_shadow) return guide;
     bake_pair pair = bake_make_pair(self->turnaround, self->sketches, view, axis,
                                     self->series->in_view[view], arena);
+    if (is_shadow) {
+        pair.span = 0; /* it changes shape, but does not turn */
+        return bake_judge(&pair, bake_match_stiffly(&pair, arena), arena);
+    }
     if (guide.places[0]) {
         guide = bake_judge(&pair, guide, arena);
         if (guide.veil < ASTRAY || !may_leave_guide(self->turnaround, self->series->part))
@@ -160,7 +165,8 @@ static bool move_pieces(bake_turnaround *self, const bake_guide *guide, dio_pool
         self->series.items->in_view[view]->mismatch[BAKE_YAW] =
             guide->legs[2 * view + BAKE_YAW].morph.ghosting;
     bake_sweep_desc sweep = {guide->swept, self->view_count, .orbit = bake_orbit_in(self, 0)};
-    return bake_cut_into_pieces(self, &sweep, pool);
+    return (self->parts.count == 1 || move_part(self, 1, guide->legs, pool)) &&
+           bake_cut_into_pieces(self, &sweep, pool);
 }
 
 static bool move_parts(bake_turnaround *self, const bake_guide_leg *guide, dio_pool *pool,

@@ -19,10 +19,12 @@
 #define TRAILING 0.6F      /* how much more a limb swells on the side that comes into view */
 #define OPAQUE 250
 
+enum { SLOTS = BAKE_MOST_SLABS + 1 }; /* the last is for a shadow */
+
 typedef struct cutter {
     bake_turnaround *turnaround;
     const bake_sweep_desc *sweep;
-    bake_drawing (*pieces)[BAKE_MOST_SLABS]; /* by view; some may be empty */
+    bake_drawing (*pieces)[SLOTS]; /* by view; some may be empty */
     atomic_bool out_of_memory;
 } cutter;
 
@@ -214,24 +216,30 @@ static void cut_job(void *context, int view, int worker)
 bool bake_cut_into_pieces(bake_turnaround *turnaround, const bake_sweep_desc *sweep, dio_pool *pool)
 {
     int views = turnaround->view_count;
-    bake_drawing(*pieces)[BAKE_MOST_SLABS] = calloc(views, sizeof *pieces);
+    bake_drawing(*pieces)[SLOTS] = calloc(views, sizeof *pieces);
     if (!pieces) return false;
     cutter self = {turnaround, sweep, .pieces = pieces};
     dio_pool_run(pool, cut_job, &self, views);
 
-    for (size_t i = 0; i < turnaround->drawings.count; i++)
-        dio_image_free(&turnaround->drawings.items[i].cutout.image);
+    for (size_t i = 0; i < turnaround->drawings.count; i++) {
+        bake_drawing *old = &turnaround->drawings.items[i];
+        old->original = R2D_NONE;
+        if (old->label.shadow)
+            pieces[old->view][SLOTS - 1] = *old;
+        else
+            dio_image_free(&old->cutout.image);
+    }
     free(turnaround->drawings.items);
     turnaround->drawings.items = *pieces;
     turnaround->drawings.count = 0;
-    turnaround->drawings.capacity = (size_t)views * BAKE_MOST_SLABS;
-    for (int i = 0; i < views * BAKE_MOST_SLABS; i++) {
+    turnaround->drawings.capacity = (size_t)views * SLOTS;
+    for (int i = 0; i < views * SLOTS; i++) {
         bake_drawing *kept = &turnaround->drawings.items[turnaround->drawings.count];
         if (!turnaround->drawings.items[i].cutout.image.pixels) continue;
         *kept = turnaround->drawings.items[i];
-        if (!turnaround->drawings.count++ || kept[-1].view != kept->view)
-            turnaround->series.items->in_view[kept->view] =
-                turnaround->parts.items->in_view[kept->view] = kept;
+        if (!turnaround->drawings.count++ || kept[-1].view != kept->view || kept->label.shadow)
+            turnaround->series.items[kept->part].in_view[kept->view] =
+                turnaround->parts.items[kept->part].in_view[kept->view] = kept;
     }
     return !self.out_of_memory;
 }

@@ -86,6 +86,7 @@ typedef struct bake_part {
     r2d_blend blend;
     int clip, joint; /* parts, or R2D_NONE */
     bool pupil;
+    bool shadow; /* cast on the ground: it is matched alone, and tells nothing of the turn */
     bake_drawing **in_view; /* its plainest drawing, or NULL */
 } bake_part;
 
@@ -150,6 +151,12 @@ void bake_add_drawing(bake_turnaround *self, const bake_series *series,
                       const bake_drawing *drawing);
 
 void bake_warn(bake_turnaround *self, const char *format, ...) DIO_PRINTF(2, 3);
+
+/* Whether it is one series, with or without a shadow. That is then the first. */
+static inline bool bake_is_flat(const bake_turnaround *self)
+{
+    return self->series.count == 1 || self->parts.items[self->parts.count - 1].shadow;
+}
 
 static inline double bake_angle(const bake_turnaround *self, int view, bake_axis axis)
 {

@@ -10,7 +10,7 @@ static bool find_bounds(const bake_turnaround *turnaround, int view, dio_vec2 *l
     *low = (dio_vec2){FLT_MAX, FLT_MAX}, *high = (dio_vec2){-FLT_MAX, -FLT_MAX};
     for (size_t i = 0; i < turnaround->parts.count; i++) {
         const bake_drawing *drawing = turnaround->parts.items[i].in_view[view];
-        if (!drawing) continue;
+        if (!drawing || drawing->label.shadow) continue;
         const dio_cutout *cutout = &drawing->cutout;
         bake_widen(low, high, (dio_vec2){(float)cutout->x, (float)cutout->y});
         bake_widen(low, high,
@@ -47,8 +47,9 @@ static int stack_drawings(const bake_turnaround *turnaround, int view, const bak
         for (size_t i = 0; i < turnaround->parts.count; i++) {
             const bake_part *part = &turnaround->parts.items[i];
             const bake_drawing *drawing = part->in_view[view];
-            if (!drawing || (pass == 0 && (part->blend != R2D_NORMAL || drawing->label.state ||
-                                           *drawing->label.expression.text)))
+            if (!drawing || part->shadow ||
+                (pass == 0 && (part->blend != R2D_NORMAL || drawing->label.state ||
+                               *drawing->label.expression.text)))
                 continue;
             int at = count++;
             for (; at > 0 && stack[at - 1]->stacking > drawing->stacking; at--)
@@ -67,7 +68,7 @@ static void paint_row(const bake_turnaround *turnaround, const bake_drawing *dra
     int clip = turnaround->parts.items[drawing->part].clip;
     const bake_drawing *mask =
         clip == R2D_NONE ? NULL : turnaround->parts.items[clip].in_view[drawing->view];
-    float strength = turnaround->parts.count > 1 ? TINT : 0;
+    float strength = turnaround->parts.count > 1 && !bake_is_flat(turnaround) ? TINT : 0;
     const char *name = turnaround->parts.items[drawing->part].name.text;
     uint32_t seed = (uint32_t)dio_hash(0, name, strlen(name));
     shade tint = bake_unpack(dio_noise(seed, 0, 0) | 0xff000000) * strength;

@@ -2,10 +2,13 @@
  * views are moved only on evidence that no turn could give:
  *   - the top and the bottom rise and fall together, and not in one smooth wave;
  *   - opposite views, whose widths are mirror images at any pitch, do not agree on the axis;
- *   - opposite views differ in width and in height alike. */
+ *   - opposite views differ in width and in height alike.
+ * A vehicle seen from above can still show any of these, so the outlines have the last word. */
 #include "baker/source/lineup.h"
 
+#include "baker/outlines.h"
 #include "baker/resize.h"
+#include "baker/source/shadows.h"
 #include "baker/vector.h"
 
 #include <float.h>
@@ -17,6 +20,9 @@
 #define LEAST_GROWTH 0.02F
 #define LEAST_LONE_GROWTH 0.05F /* without opposite views to go by */
 #define MOST_LEAN 0.05F         /* of the figure's weight from its axis */
+#define PLAINLY_BETTER 0.5F     /* of the miss between the outlines with a level camera */
+
+enum { SKETCH_SIDE = 160 };
 
 /* ROOT is the square root of the area, and X and Y are of the centre of the ink. */
 enum { LEFT, RIGHT, X, TOP, BOTTOM, Y, WIDTH, HEIGHT, ROOT, MEASURES };
@@ -24,6 +30,7 @@ enum { LEFT, RIGHT, X, TOP, BOTTOM, Y, WIDTH, HEIGHT, ROOT, MEASURES };
 typedef struct figure {
     double yaw;
     float of[MEASURES];
+    bake_sketch sketch;
     float scale;
     dio_vec2 shift; /* after the scale */
 } figure;
@@ -34,6 +41,7 @@ typedef struct turn {
     int count;
     bool mirror;
     float middle, height;
+    dio_arena arena;
 } turn;
 
 static int ascending(const void *first, const void *second)
@@ -90,8 +98,9 @@ static void add_ink(figure *view, const dio_cutout *cutout, dio_cutout *all, dou
 {
     for (int y = cutout->y; y < cutout->y + cutout->image.height; y++)
         for (int x = cutout->x; x < cutout->x + cutout->image.width; x++) {
-            if (!(*dio_cutout_at(cutout, x, y) >> 31) || *dio_cutout_at(all, x, y)) continue;
-            *dio_cutout_at(all, x, y) = 1;
+            dio_color color = *dio_cutout_at(cutout, x, y);
+            if (!(color >> 31) || bake_is_shade(color) || *dio_cutout_at(all, x, y)) continue;
+            *dio_cutout_at(all, x, y) = 0xffffffff;
             sums[0]++, sums[1] += x + 0.5, sums[2] += y + 0.5;
             view->of[LEFT] = DIO_MIN(view->of[LEFT], (float)x);
             view->of[RIGHT] = DIO_MAX(view->of[RIGHT], (float)x + 1);
@@ -119,7 +128,10 @@ static bool measure(turn *self, const bake_turnaround *frame, const bake_drawing
     double sums[3] = {0};
     for (const bake_drawing *drawing = first; drawing < end; drawing++)
         if (shows_in(drawing, some)) add_ink(&view, &drawing->cutout, &all, sums);
+    view.sketch = bake_make_sketch(&self->arena, &all,
+                                   1 + DIO_MAX(all.image.width, all.image.height) / SKETCH_SIDE);
     dio_image_free(&all.image);
+    if (self->arena.failed) return false;
     if (sums[0] == 0) return true;
     view.of[X] = (float)(sums[1] / sums[0]), view.of[Y] = (float)(sums[2] / sums[0]);
     view.of[WIDTH] = view.of[RIGHT] - view.of[LEFT];
@@ -273,6 +285,21 @@ static void even_places(turn *self, bool loose)
         view->shift.x = axis + lean * direction_of(view->yaw).y - view->of[X];
 }
 
+/* Whether a raised camera accounts for most of the difference between the outlines. */
+static bool is_seen_from_above(turn *self)
+{
+    bake_swept_view views[BAKE_MOST_SURVEYED];
+    int count = DIO_MIN(self->count, BAKE_MOST_SURVEYED);
+    for (int i = 0; i < count; i++) {
+        const figure *view = &self->views[i * self->count / count];
+        views[i] = (bake_swept_view){.sketch = view->sketch, .yaw = view->yaw};
+    }
+    bake_outline_fit fit;
+    self->arena.failed |= !bake_fit_outlines(
+        views, count, 0, 90, (mean_of(self, LEFT) + mean_of(self, RIGHT)) / 2, &fit);
+    return fit.miss < PLAINLY_BETTER * fit.level_miss;
+}
+
 /* Returns whether any view is to move. */
 static bool plan_turn(turn *self, bake_lineup wanted, bool loose)
 {
@@ -283,10 +310,12 @@ static bool plan_turn(turn *self, bake_lineup wanted, bool loose)
     bool scaled = told ? wanted == BAKE_LINE_UP_SCALES : found.grown;
     bool sideways =
         told || loose || scaled || found.slid || (bobbing && (found.pairs < 2 || found.lopsided));
+    if (!sideways && !bobbing) return false;
+    if (!told && !loose && self->count >= 4 && is_seen_from_above(self)) return false;
     if (scaled) even_scales(self);
-    if (sideways || bobbing) even_levels(self);
+    even_levels(self);
     if (sideways) even_places(self, loose);
-    return sideways || bobbing;
+    return true;
 }
 
 static bool move_drawing(bake_drawing *drawing, float scale, dio_vec2 shift)
@@ -337,16 +366,17 @@ bool bake_line_up(bake_character *character, bake_lineup wanted, bool loose)
     for (int row = 0; wanted != BAKE_LEAVE_IN_PLACE && row < views->pitch_count; row++) {
         turn plan = {.mirror = character->desc->mirror,
                      .middle = (float)character->source_width / 2};
-        for (size_t i = 0; i < frame->drawings.count; i++) {
+        for (size_t i = 0; i < frame->drawings.count && !plan.arena.failed; i++) {
             const bake_drawing *drawing = &frame->drawings.items[i];
             if (fabs(drawing->pitch - views->pitches[row]) < BAKE_SAME_ANGLE &&
-                !view_at(&plan, drawing->yaw) && plan.count < R2D_MAX_YAWS &&
-                !measure(&plan, frame, drawing))
-                return false;
+                !view_at(&plan, drawing->yaw) && plan.count < R2D_MAX_YAWS)
+                plan.arena.failed |= !measure(&plan, frame, drawing);
         }
-        if (!plan_turn(&plan, wanted, loose)) continue;
-        if (!move_turn(character, &plan, views->pitches[row])) return false;
-        moved = true;
+        bool moves = !plan.arena.failed && plan_turn(&plan, wanted, loose);
+        if (!dio_arena_release(&plan.arena) ||
+            (moves && !move_turn(character, &plan, views->pitches[row])))
+            return false;
+        moved |= moves;
     }
     if (moved) grow_canvas(character);
     if (moved && !loose && wanted == BAKE_LINE_UP_IF_NEEDED)

@@ -58,7 +58,7 @@ static bool note_part(const reader *in, bake_drawing *drawing)
     bake_part *part = &out->parts.items[drawing->part];
     if (part->blend != label->blend)
         return dio_fail(in->err, NULL, 0, "has another blend mode than the part's other layers");
-    part->pupil |= label->pupil;
+    part->pupil |= label->pupil, part->shadow |= label->shadow;
     return note_expression(in, label);
 }
 
@@ -207,7 +207,7 @@ bool bake_sort_parts(bake_character *character, dio_error *err)
 static void warn_of_part(bake_turnaround *self, const bake_part *part)
 {
     const bake_drawing *first = NULL;
-    bool several = false;
+    bool several = part->shadow;
     for (int view = 0; view < self->view_count; view++) {
         const bake_drawing *drawing = part->in_view[view];
         if (!drawing) continue;
