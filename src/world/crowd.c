@@ -33,7 +33,7 @@ typedef struct way_out {
     const dio_probe *probe;
     dio_point direction;
     double distance;
-    dio_edges ahead; /* what ends before this neither bars the way nor makes it longer */
+    dio_edges ahead; /* that is being looked at */
     uint32_t *barrier;
     bool done, is_barred;
 } way_out;
@@ -76,22 +76,27 @@ static uint32_t *barrier_for(const dio_probe *probe, dio_point direction)
                                      DIO_COUNT(probe->physics->barriers)][side];
 }
 
+/* Looks at what its box would touch, by more than the skin, between two distances along the way. */
+static void look(way_out *job, double from, double to)
+{
+    const dio_physics *physics = job->probe->physics;
+    const dio_body_state *self = job->probe->self;
+    dio_point half = dio_point_sub(self->half, (dio_point){DIO_SKIN, DIO_SKIN});
+    job->done = false;
+    job->ahead = dio_box_swept(dio_point_along(self->centre, job->direction, from), half,
+                               dio_point_scale(job->direction, to - from));
+    if (*job->barrier < physics->bodies.count) meet(job, *job->barrier);
+    dio_box_tree_query(&physics->movers,
+                       &(dio_tree_query){dio_edges_grown(job->ahead, physics->slack, physics->slack), meet,
+                                         job, .done = &job->done});
+}
+
 double dio_way_out_of_crowd(const dio_probe *probe, dio_point direction, double least, double limit)
 {
-    const dio_physics *physics = probe->physics;
-    const dio_body_state *self = probe->self;
-    double length = 2 * fabs(dio_point_dot(self->half, direction));
-    way_out job = {probe, direction, least, .barrier = barrier_for(probe, direction)};
-    for (job.done = true; job.done && !job.is_barred && job.distance < limit;) {
-        job.done = false;
-        double start = DIO_MIN(length, job.distance) + DIO_SKIN;
-        job.ahead = dio_box_swept(dio_point_along(self->centre, direction, start), self->half,
-                                  dio_point_scale(direction, DIO_MAX(job.distance - start, 0)));
-        if (*job.barrier < physics->bodies.count) meet(&job, *job.barrier);
-        dio_box_tree_query(
-            &physics->movers,
-            &(dio_tree_query){dio_edges_grown(job.ahead, physics->slack, physics->slack), meet,
-                              &job, .done = &job.done});
-    }
+    double length = 2 * fabs(dio_point_dot(probe->self->half, direction));
+    way_out job = {probe, direction, least, .barrier = barrier_for(probe, direction), .done = true};
+    /* All that makes the way longer is at its end, and so is nearly all that bars it. */
+    while (job.done && !job.is_barred && job.distance < limit) look(&job, job.distance, job.distance);
+    if (!job.done && job.distance > length) look(&job, length, job.distance);
     return job.is_barred ? INFINITY : job.distance;
 }
