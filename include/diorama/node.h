@@ -150,7 +150,9 @@ typedef struct dio_painter {
     void (*release)(void *data); /* when the node or the painter goes; may be NULL */
     void *data;
     dio_vec2 size; /* the node's, unless that is set. It is not drawn while that is out of view. */
-    bool ground;   /* it is drawn wherever it is, and sorts as if it stood above all other nodes */
+    dio_rect figure; /* the part that is usually filled, in shares of the size; zero: all. The node
+                        stands at the foot of that, and a cutaway goes by it. */
+    bool ground; /* it is drawn wherever it is, and sorts as if it stood above all other nodes */
     bool has_own_colors; /* it is drawn even while the node's colour is transparent */
     /* The node's descendants show only inside its box, unless that is turned. */
     bool clips_children;

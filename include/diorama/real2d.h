@@ -46,6 +46,7 @@ typedef struct dio_real2d_info {
     int drawn_frames; /* 1 unless it has clips of drawn frames */
     int levels;       /* the sizes at which it is stored, each half of the one before */
     int pixel_width;  /* of the canvas in the art's own pixels; 0 unless it is pixel art */
+    dio_rect figure;  /* round its views at rest, in canvas pixels; the canvas for stage A */
 } dio_real2d_info;
 
 dio_real2d_info dio_real2d_get_info(const dio_real2d *character);

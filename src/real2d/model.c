@@ -230,6 +230,24 @@ static uint64_t find_sectors(const dio_real2d *model, const r2d_patch *patch)
     return ~shut;
 }
 
+static dio_rect find_figure(const dio_real2d *model)
+{
+    dio_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (size_t i = 0; r2d_is_baked(model) && i < model->patches.count; i++) {
+        const r2d_patch *patch = &model->patches.items[i];
+        for (uint32_t k = 0; patch->frame == 0 && k < patch->vertex_count; k++) {
+            dio_vec2 at = model->vertices.items[patch->first_vertex + k];
+            at = (dio_vec2){dio_clamp(model->origin[0] + at.x * model->unit, 0, model->width),
+                            dio_clamp(model->origin[1] + at.y * model->unit, 0, model->height)};
+            low = (dio_vec2){DIO_MIN(low.x, at.x), DIO_MIN(low.y, at.y)};
+            high = (dio_vec2){DIO_MAX(high.x, at.x), DIO_MAX(high.y, at.y)};
+        }
+    }
+    return low.x < high.x && low.y < high.y
+               ? (dio_rect){low.x, low.y, high.x - low.x, high.y - low.y}
+               : (dio_rect){0, 0, model->width, model->height};
+}
+
 bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
 {
     if (!check_sizes(model, err) || !check_rigs(model, err)) return false;
@@ -261,6 +279,7 @@ bool dio_r2d_prepare(dio_real2d *model, dio_error *err)
         for (uint64_t left = model->sectors[i]; left; left &= left - 1)
             model->sector_patches[i / 64 * 64 + __builtin_ctzll(left)] |= UINT64_C(1) << i % 64;
     }
+    model->figure = find_figure(model);
     return !model->smaller || dio_r2d_prepare(model->smaller, err);
 }
 
@@ -312,6 +331,7 @@ dio_real2d_info dio_real2d_get_info(const dio_real2d *character)
     for (uint32_t i = 0; i < character->rigs.count; i++) joints += character->rigs.items[i].swings;
     return (dio_real2d_info){
         .version = character->version,
+        .figure = character->figure,
         .width = character->width,
         .height = character->height,
         .max_pitch = (float)(character->max_pitch_degrees * DIO_PI / 180),

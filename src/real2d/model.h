@@ -278,6 +278,7 @@ struct dio_real2d {
     double origin[2];  /* the canvas position of (0, 0) */
     double max_pitch_degrees;
     int rings;
+    dio_rect figure; /* see dio_real2d_info */
     char warning[256];
     const char *name; /* of its file, or NULL; only the first level has it */
 

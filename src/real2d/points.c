@@ -94,6 +94,23 @@ static const char *point_name(const dio_real2d *model, int number)
                               : dio_real2d_part_name(model, number - landmarks);
 }
 
+static int side_of(const r2d_state *state, int part, int other)
+{
+    float apart = r2d_part_depth(state, part) - r2d_part_depth(state, other);
+    return (apart > 0) - (apart < 0);
+}
+
+/* From -1 to 1. The trunk that a part hangs from decides the sign, or a face's many small parts
+ * would put every hand behind. */
+static float rank_of(const dio_real2d *model, const r2d_state *state, int part)
+{
+    int trunk = part, others = (int)model->rigs.count - 1, sum = 0;
+    while (model->rigs.items[trunk].parent != R2D_NONE) trunk = model->rigs.items[trunk].parent;
+    for (int other = 0; other <= others; other++) sum += side_of(state, part, other);
+    float rank = (float)sum / (float)DIO_MAX(others, 1), side = (float)side_of(state, part, trunk);
+    return side == 0 ? rank : (rank + side) / 2;
+}
+
 bool dio_real2d_get_point(const dio_real2d *character, const dio_real2d_pose *pose,
                           const char *name, dio_real2d_point *point, dio_error *err)
 {
@@ -116,12 +133,7 @@ bool dio_real2d_get_point(const dio_real2d *character, const dio_real2d_pose *po
     dio_r2d_flex(character, &state, part, &point->position, 1);
     point->position = to_canvas(character, point->position);
     point->angle = dio_atan2(-map.down.x, map.down.y);
-    float depth = r2d_part_depth(&state, part);
-    for (int other = 0; other < (int)character->rigs.count; other++) {
-        float apart = depth - r2d_part_depth(&state, other);
-        point->depth += (float)((apart > 0) - (apart < 0));
-    }
-    point->depth /= fmaxf((float)character->rigs.count - 1, 1);
+    point->depth = rank_of(character, &state, part);
     return true;
 }
 

@@ -86,9 +86,10 @@ static void look(way_out *job, double from, double to)
     job->ahead = dio_box_swept(dio_point_along(self->centre, job->direction, from), half,
                                dio_point_scale(job->direction, to - from));
     if (*job->barrier < physics->bodies.count) meet(job, *job->barrier);
-    dio_box_tree_query(&physics->movers,
-                       &(dio_tree_query){dio_edges_grown(job->ahead, physics->slack, physics->slack), meet,
-                                         job, .done = &job->done});
+    dio_box_tree_query(
+        &physics->movers,
+        &(dio_tree_query){dio_edges_grown(job->ahead, physics->slack, physics->slack), meet, job,
+                          .done = &job->done});
 }
 
 double dio_way_out_of_crowd(const dio_probe *probe, dio_point direction, double least, double limit)
@@ -96,7 +97,8 @@ double dio_way_out_of_crowd(const dio_probe *probe, dio_point direction, double 
     double length = 2 * fabs(dio_point_dot(probe->self->half, direction));
     way_out job = {probe, direction, least, .barrier = barrier_for(probe, direction), .done = true};
     /* All that makes the way longer is at its end, and so is nearly all that bars it. */
-    while (job.done && !job.is_barred && job.distance < limit) look(&job, job.distance, job.distance);
+    while (job.done && !job.is_barred && job.distance < limit)
+        look(&job, job.distance, job.distance);
     if (!job.done && job.distance > length) look(&job, length, job.distance);
     return job.is_barred ? INFINITY : job.distance;
 }

@@ -71,28 +71,40 @@ static bool is_solid(const dio_world *world, uint32_t slot)
            record->shape != DIO_NODE_GLOW && blend != DIO_BLEND_ADD && blend != DIO_BLEND_MULTIPLY;
 }
 
-static void add_bounds(const dio_frame *frame, dio_node node, dio_rect *bounds)
+static dio_rect figure_in(const dio_world *world, uint32_t slot, dio_rect box)
+{
+    dio_rect part = world->records[slot].painter.figure;
+    const dio_sprite *sprite = &world->placements[slot].sprite;
+    if (!(part.h > 0)) return box;
+    return (dio_rect){box.x + (sprite->flip_x ? 1 - part.x - part.w : part.x) * box.w,
+                      box.y + (sprite->flip_y ? 1 - part.y - part.h : part.y) * box.h,
+                      part.w * box.w, part.h * box.h};
+}
+
+static void add_bounds(const dio_frame *frame, dio_node node, dio_hero *hero)
 {
     const dio_world *world = frame->world;
     if (is_solid(world, dio_slot(node))) {
-        dio_rect own = dio_item_bounds(frame, dio_slot(node));
-        *bounds = bounds->w > 0 ? dio_rect_union(*bounds, own) : own;
+        dio_rect own = dio_item_bounds(frame, dio_slot(node)),
+                 figure = figure_in(world, dio_slot(node), own);
+        hero->figure = hero->bounds.w > 0 ? dio_rect_union(hero->figure, figure) : figure;
+        hero->bounds = hero->bounds.w > 0 ? dio_rect_union(hero->bounds, own) : own;
     }
     for (dio_node child = world->records[dio_slot(node)].first_child; child.id;
          child = world->records[dio_slot(child)].next)
-        add_bounds(frame, child, bounds);
+        add_bounds(frame, child, hero);
 }
 
 /* It goes by where the node stands, and not by its bounds, which change from frame to frame of a
  * walk. Its size changes in steps that such a walk rarely crosses. */
 static dio_cutout hole_of(const dio_frame *frame, dio_hero *hero, kept_in_view *kept)
 {
-    float zoom = (float)frame->zoom, size = fmaxf(hero->bounds.w, hero->bounds.h) / zoom;
+    float zoom = (float)frame->zoom, size = fmaxf(hero->figure.w, hero->figure.h) / zoom;
     if (size > kept->size * 1.2F || size < kept->size / 1.2F) kept->size = size;
     const dio_placement *placed = &frame->world->placements[hero->slot];
     dio_vec2 centre = dio_frame_point(frame, dio_drawn_foot(frame, placed));
     centre.y -= (placed->lift + kept->size / 2) * zoom;
-    dio_rect box = hero->bounds;
+    dio_rect box = hero->figure;
     centre = (dio_vec2){dio_clamp(centre.x, box.x + box.w / 4, box.x + box.w * 3 / 4),
                         dio_clamp(centre.y, box.y + box.h / 3, box.y + box.h * 2 / 3)};
     float radius =
@@ -113,7 +125,7 @@ bool dio_heroes_find(const dio_frame *frame)
                          .root = dio_placement_of(world, slot)->root,
                          .silhouette = kept->silhouette,
                          .first = SIZE_MAX};
-        add_bounds(frame, members.nodes[i], &hero.bounds);
+        add_bounds(frame, members.nodes[i], &hero);
         if (!(hero.bounds.w > 0) ||
             !dio_rects_overlap(hero.bounds, (dio_rect){0, 0, world->view.x, world->view.y}))
             continue;
@@ -155,8 +167,10 @@ static const dio_cutout *hole_in(const dio_frame *frame, size_t turn)
         dio_rect box = dio_item_bounds(frame, item);
         const dio_placement *placed =
             item & DIO_PROP ? NULL : &frame->world->placements[item & DIO_ITEM_INDEX];
-        bool is_scenery = !placed || placed->has_footprint || box.h > hero->bounds.h * TALL_FROM ||
-                          placed->layer > frame->world->placements[hero->slot].layer;
+        bool is_scenery =
+            !placed || placed->has_footprint ||
+            figure_in(frame->world, item & DIO_ITEM_INDEX, box).h > hero->figure.h * TALL_FROM ||
+            placed->layer > frame->world->placements[hero->slot].layer;
         float away =
             dio_vec2_distance(hero->hole.centre, (dio_vec2){box.x + box.w / 2, box.y + box.h / 2});
         if (!is_scenery || away >= least || !dio_rects_overlap(box, dio_hole_bounds(&hero->hole)))

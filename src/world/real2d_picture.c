@@ -100,8 +100,12 @@ void dio_r2d_show(dio_world *world, dio_node node, r2d_actor *actor)
 {
     dio_vec2 size = {DIO_REAL2D_NODE_WIDTH,
                      (float)dio_real2d_height(actor->character, DIO_REAL2D_NODE_WIDTH)};
-    dio_node_set_painter(
-        world, node, &(dio_painter){paint, .data = actor, .size = size, .orders_children = true});
+    dio_real2d_info info = dio_real2d_get_info(actor->character);
+    dio_rect figure = {info.figure.x / (float)info.width, info.figure.y / (float)info.height,
+                       info.figure.w / (float)info.width, info.figure.h / (float)info.height};
+    dio_node_set_painter(world, node,
+                         &(dio_painter){paint, .data = actor, .size = size, .figure = figure,
+                                        .orders_children = true});
     actor->picture.stale = actor->picture.changed = true;
 }
 

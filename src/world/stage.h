@@ -57,7 +57,7 @@ typedef struct dio_known_relief {
 /* A node that must not be lost from view, in this frame. */
 typedef struct dio_hero {
     uint32_t slot, root;
-    dio_rect bounds;
+    dio_rect bounds, figure; /* the second leaves out the margins of painters */
     dio_color silhouette;
     dio_cutout hole; /* with no strength if it has none */
     size_t first;    /* the turn of its first part, or SIZE_MAX until that is drawn */

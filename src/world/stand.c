@@ -138,7 +138,12 @@ void dio_study_node(const dio_frame *frame, uint32_t slot)
     placed->has_footprint =
         record->components && dio_node_data(world, (dio_node){world->ids[slot]}, &dio_footprints);
     placed->has_footprint &= placed->stander == slot;
-    if (!placed->relief || placed->has_footprint || placed->stander != slot) return;
+    if (placed->has_footprint || placed->stander != slot) return;
+    dio_rect figure = record->painter.figure;
+    if (figure.h > 0 && !placed->pivoted)
+        placed->foot.y -=
+            (sprite->flip_y ? figure.y : 1 - figure.y - figure.h) * fabsf(sprite->size.y);
+    if (!placed->relief) return;
 
     const dio_relief *relief = &frame->stage->reliefs.items[placed->relief - 1].relief;
     placed->has_footprint = has_own_footprint(record, placed, relief);

@@ -83,6 +83,28 @@ static bool study_tile(dio_tilemap *tilemap, const dio_map_tile *tile)
     return !tile->frame_count || DIO_PUSH(tilemap->animated, tile);
 }
 
+/* Whether a sample of a layer's cells are nearly all tall and passable, and lie in an expanse as no
+ * walls do. */
+static bool is_floor_of_blocks(const dio_tilemap *tilemap, size_t layer)
+{
+    enum { SAMPLES = 64 }; /* along each side */
+    const dio_map *map = tilemap->map;
+    dio_cell_box box = map->layers[layer].bounds;
+    int filled = 0, blocks = 0, squares = 0;
+    for (int y = box.top; y < box.bottom; y += (box.bottom - box.top) / SAMPLES | 1) {
+        for (int x = box.left; x < box.right; x += (box.right - box.left) / SAMPLES | 1) {
+            const dio_map_tile *tile = dio_map_tile_of(map, dio_map_get(map, layer, x, y));
+            if (!tile) continue;
+            const dio_tile_state *state = &tilemap->tiles[tile->index];
+            filled++;
+            blocks += state->tall && state->traits.solid != DIO_YES && !tile->shapes.count;
+            squares += dio_map_get(map, layer, x + 1, y) && dio_map_get(map, layer, x, y + 1) &&
+                       dio_map_get(map, layer, x + 1, y + 1);
+        }
+    }
+    return 10 * blocks > 9 * filled && 3 * squares > filled;
+}
+
 static bool study(dio_tilemap *tilemap)
 {
     const dio_map *map = tilemap->map;
@@ -103,6 +125,10 @@ static bool study(dio_tilemap *tilemap)
         state->traits = dio_traits_of(&layer->properties);
         state->blend = dio_blend_named(layer->blend);
     }
+    size_t lowest = 0;
+    while (lowest < map->layer_count && map->layers[lowest].kind != DIO_LAYER_TILES) lowest++;
+    if (lowest < map->layer_count && map->orientation != DIO_MAP_ORTHOGONAL)
+        tilemap->layers[lowest].is_floor = is_floor_of_blocks(tilemap, lowest);
     if (!dio_tilemap_study_solids(tilemap) || !dio_tilemap_study_pictures(tilemap)) return false;
     dio_tilemap_merge_layers(tilemap);
     dio_tilemap_set_time(tilemap, 0);
@@ -270,6 +296,7 @@ void dio_tilemap_merge_layers(dio_tilemap *tilemap)
             if (merged->elevation == 0) merged->elevation = group->merged.elevation;
             if (!merged->see_through) merged->see_through = group->merged.see_through;
         }
+        if (state->is_floor && !merged->stands && merged->solid != DIO_YES) merged->stands = DIO_NO;
         dio_tilemap_block_objects(tilemap, i);
     }
 }

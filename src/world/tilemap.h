@@ -64,6 +64,7 @@ typedef struct dio_layer_state {
     dio_traits traits; /* its own */
     dio_traits merged; /* with its groups' */
     bool shown;        /* with its groups */
+    bool is_floor;     /* of tall blocks, which are flat unless something says otherwise */
     dio_blend blend;
     DIO_ARRAY(dio_block) blocks; /* of its objects, with room for them all */
     dio_box_tree block_tree;

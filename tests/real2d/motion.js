@@ -194,3 +194,14 @@ test('a mask and a character share a frame', async () => {
     await frames(2);
     equal([pixel(154, 200), pixel(102, 200)], [RED, BLACK]);
 });
+
+test('with no pivot, a character stands on its feet and not on its canvas\'s edge', async () => {
+    $.world.sort('depth');
+    walker();
+    const post = $('<rect>', { x: 128, w: 100, h: 200, pivotY: 1, color: '#0000ff' });
+    for (const y of [215, 240]) {
+        post.y = y;
+        await frames(2);
+        equal([y, pixel(128, 110)[2] === 255], [y, y > 224]);
+    }
+});

@@ -164,6 +164,16 @@ TEST(clips_mix_by_weight_and_stop_at_their_end)
     assert_non_null(strstr(err.message, "\"walk\", \"hop\""));
 }
 
+TEST(a_hand_is_near_or_far_as_it_is_before_or_behind_the_body)
+{
+    dio_real2d *keeper = dio_real2d_load(source_path("examples/showcase/art/keeper.r2d4"), NULL);
+    for (int yaw = 50; yaw <= 130; yaw += 20) {
+        assert_true(point_of(keeper, (dio_real2d_pose){.yaw = DEGREES(yaw)}, "hand.L").depth < 0);
+        assert_true(point_of(keeper, (dio_real2d_pose){.yaw = DEGREES(-yaw)}, "hand.L").depth > 0);
+    }
+    dio_real2d_destroy(keeper);
+}
+
 TEST(a_landmark_follows_its_drawing_and_says_when_it_has_none)
 {
     for (int yaw = -80; yaw <= 80; yaw += 16) {
@@ -422,6 +432,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_limb_goes_where_its_bend_takes_it_from_every_side),
         cmocka_unit_test(a_walk_strides_from_the_side_and_stays_narrow_from_the_front),
         cmocka_unit_test(clips_mix_by_weight_and_stop_at_their_end),
+        cmocka_unit_test(a_hand_is_near_or_far_as_it_is_before_or_behind_the_body),
         cmocka_unit_test(a_landmark_follows_its_drawing_and_says_when_it_has_none),
         cmocka_unit_test(a_spring_trails_swings_back_and_comes_to_rest),
         cmocka_unit_test(skins_swap_hide_and_tint),

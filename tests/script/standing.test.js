@@ -214,3 +214,14 @@ for (const src of ['staggered.tmx', 'hexagonal.tmx']) {
         $.light.map(null);
     });
 }
+
+for (const [what, attributes, hides] of [['an expanse', { layers: ['floor'] }, false],
+    ['a solid expanse', { layers: ['floor'], solid: true }, true], ['a row', { layers: ['wall'] }, true]]) {
+    test(`${what} of thick blocks ${hides ? 'stands' : 'is a floor'}`, async () => {
+        $.world.sort('depth');
+        const { x, y } = $('<tilemap>', { src: 'blocks.tmx', ...attributes }).cellPos(1, 1);
+        const hero = figure(x, y, { w: 4, h: 4 });
+        await frames();
+        equal($.gfx.pick(x - 1, y - 1).is(hero), !hides);
+    });
+}
