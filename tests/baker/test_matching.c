@@ -8,6 +8,7 @@
 #include "shelf.h"
 #include "turns.h"
 
+#include <diorama/file.h>
 #include <diorama/math.h>
 
 #include <math.h>
@@ -125,6 +126,42 @@ TEST(a_hand_passes_over_the_body_and_keeps_its_shape)
     }
     oven_check(made.character, 128);
     dio_real2d_destroy(made.character);
+}
+
+TEST(a_pin_on_a_render_holds_and_leaves_it_in_pieces)
+{
+    build_waver();
+    paint_turn(paint_model, 45);
+    /* From the middle of the hand to 4 pixels above it. */
+    const char *pins =
+        "{\"pins\": [{\"part\": \"body\", \"ends\": [{\"yaw\": 0, \"x\": 128, \"y\": 130.4},"
+        "{\"yaw\": 45, \"x\": 177.5, \"y\": 117.7}]}]}";
+    baked plain = bake_desc_of((bake_desc){.path = SOURCE});
+    assert_true(dio_file_write(SOURCE ".pins.json", pins, strlen(pins), NULL));
+    baked pinned = bake_desc_of((bake_desc){.path = SOURCE});
+    assert_int_equal(remove(SOURCE ".pins.json"), 0);
+    assert_non_null(strstr(pinned.report, "split into pieces"));
+    assert_null(strstr(pinned.report, "pin 1"));
+    assert_true(find_at(&pinned, 18, RED).y < find_at(&plain, 18, RED).y - 0.4);
+    dio_real2d_destroy(plain.character);
+    dio_real2d_destroy(pinned.character);
+}
+
+static void paint_backwards(double yaw)
+{
+    paint_model(-yaw);
+}
+
+TEST(yaws_that_run_the_wrong_way_round_are_noticed)
+{
+    build_waver();
+    model.balls[model.count++] = (ball){50, -60, 0, 12, RED};
+    model.balls[model.count++] = (ball){-20, 70, -40, 12, RED};
+    for (int backwards = 0; backwards < 2; backwards++) {
+        baked made = bake_turn(backwards ? paint_backwards : paint_model, 90);
+        assert_int_equal(strstr(made.report, "wrong way round") != NULL, backwards);
+        dio_real2d_destroy(made.character);
+    }
 }
 
 TEST(a_cast_shadow_stays_behind_while_the_figure_turns)
@@ -373,6 +410,8 @@ int main(void)
         cmocka_unit_test(a_hand_passes_over_the_body_and_keeps_its_shape),
         cmocka_unit_test(views_that_disagree_are_cut_and_the_report_says_where),
         cmocka_unit_test(layers_keep_together_and_change_places_at_the_cut),
+        cmocka_unit_test(a_pin_on_a_render_holds_and_leaves_it_in_pieces),
+        cmocka_unit_test(yaws_that_run_the_wrong_way_round_are_noticed),
         cmocka_unit_test(a_cast_shadow_stays_behind_while_the_figure_turns),
         cmocka_unit_test(renders_from_above_are_never_lined_up),
         cmocka_unit_test(an_inked_outline_is_not_broken_up),

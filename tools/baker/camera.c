@@ -60,22 +60,32 @@ static float lowest_point(float below, float middle, float above)
     return curve > 0 ? dio_clamp((below - above) / (2 * curve), -1, 1) : below < above ? -1 : 1;
 }
 
-static bool trust_outlines(survey *self, const bake_turnaround *turnaround, bool named,
+static bool fits_exactly(survey *self, const bake_turnaround *turnaround, float lowest,
+                         float highest, bake_outline_fit *fit)
+{
+    float exact = EXACT_OUTLINES * bake_whole_side(turnaround);
+    self->arena.failed |=
+        !bake_fit_outlines(self->views, self->count, lowest, highest, turnaround->middle.x, fit);
+    return !self->arena.failed && fit->miss <= exact && fit->level_miss >= exact + 3 * fit->miss;
+}
+
+static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named,
                            bake_camera *camera)
 {
     sketch_views(self, turnaround, OUTLINE_SIDE);
-    float pitch = camera->pitch + (float)turnaround->views.pitches[0],
-          exact = EXACT_OUTLINES * bake_whole_side(turnaround);
+    float pitch = camera->pitch + (float)turnaround->views.pitches[0];
     bake_outline_fit fit;
     int inked = 0;
     for (int i = 0; i < self->count && !self->arena.failed; i++)
         inked += bake_is_inked(&self->views[i].sketch);
     camera->inked = 2 * inked > self->count;
     if (self->arena.failed || self->count < 4) return false;
-    self->arena.failed |= !bake_fit_outlines(self->views, self->count, named ? pitch : PITCH_STEP,
-                                             named ? pitch : 90, camera->axis_x, &fit);
-    if (self->arena.failed || fit.miss > exact || fit.level_miss < exact + 3 * fit.miss)
+    if (!fits_exactly(self, turnaround, named ? pitch : PITCH_STEP, named ? pitch : 90, &fit)) {
+        if (pitch >= 0 && fits_exactly(self, turnaround, -90, -PITCH_STEP, &fit))
+            bake_warn(turnaround, "the yaws seem to run the wrong way round: at 90 the character "
+                                  "must face to the right of the picture");
         return false;
+    }
     if (!named) camera->pitch = fit.pitch;
     if (!turnaround->desc->mirror) camera->axis_x = fit.axis_x;
     camera->coherence = INFINITY;
@@ -97,7 +107,7 @@ static void sharpen_camera(survey *self, const bake_turnaround *turnaround, bake
 }
 
 /* Of a turn at one pitch, which the artist may have named. */
-static bool survey_turn(const bake_turnaround *turnaround, dio_pool *pool, bake_camera *camera)
+static bool survey_turn(bake_turnaround *turnaround, dio_pool *pool, bake_camera *camera)
 {
     survey self = {.pool = pool};
     bool named = turnaround->desc->has_pitch || turnaround->views.pitches[0] != 0;

@@ -52,13 +52,9 @@ static suspects find_worst(const bake_character *character, int view, bake_axis 
 static dio_point angles_after(const bake_turnaround *frame, const bake_drawing *drawing,
                               bake_axis axis)
 {
-    const r2d_views *views = &frame->views;
-    const bake_window *window = &drawing->windows[axis];
     double angles[2] = {bake_angle(frame, drawing->view, BAKE_YAW),
                         bake_angle(frame, drawing->view, BAKE_PITCH)};
-    angles[axis] += drawing->piece
-                        ? views->cuts[drawing->view] * bake_span(frame, drawing->view, axis, 1)
-                        : (window->full[1] + window->gone[1]) / 2;
+    angles[axis] += bake_handover(frame, drawing, axis, 1);
     return (dio_point){fmod(angles[BAKE_YAW], 360), angles[BAKE_PITCH]};
 }
 
@@ -87,14 +83,20 @@ static bool write_leg(FILE *out, const bake_character *character, int view, bake
     return true;
 }
 
+/* The nearest drawing that a mark belongs to, or else the plainest of its part. */
+static const bake_drawing *holder_of(const bake_turnaround *frame, const bake_drawing *mark)
+{
+    for (size_t i = frame->drawings.count; i--;)
+        if (bake_is_mark_of(mark, &frame->drawings.items[i])) return &frame->drawings.items[i];
+    return frame->parts.items[mark->part].in_view[mark->view];
+}
+
 /* How far apart the ends of a pin are at the hand-over, in canvas pixels. */
 static float miss_of(const bake_turnaround *frame, const bake_drawing *mark, bake_axis axis)
 {
     const bake_drawing *twin = mark->twins[axis][1];
-    const bake_part *part = &frame->parts.items[mark->part];
-    const bake_drawing *first = part->in_view[mark->view],
-                       *second = twin ? part->in_view[twin->view] : NULL;
-    if (!first || !second || !bake_is_mark_of(mark, first)) return 0;
+    if (!twin) return 0;
+    const bake_drawing *first = holder_of(frame, mark), *second = holder_of(frame, twin);
     dio_point angles = angles_after(frame, first, axis);
     return dio_vec2_distance(
         bake_place_point(frame, &first->cage, angles.x, angles.y, mark->centre),

@@ -128,13 +128,15 @@ static bake_method better_method(const guider *self)
 }
 
 /* Pieces are for a flat render whose meshes cannot be made to cover the same ground. They would
- * break up an inked outline, and pins and landmarks belong to whole drawings. */
+ * break up an inked outline, and landmarks belong to whole drawings. */
 static bool wants_pieces(const guider *self)
 {
     const bake_turnaround *turnaround = self->turnaround;
     if (!turnaround->has_room || !bake_is_flat(turnaround) || turnaround->camera.inked ||
-        turnaround->views.pitch_count != 1 || turnaround->marks.count || !self->swept->speeds)
+        turnaround->views.pitch_count != 1 || !self->swept->speeds)
         return false;
+    for (size_t i = 0; i < turnaround->marks.count; i++)
+        if (!turnaround->marks.items[i].is_pin) return false;
     int veiled = 0;
     for (int view = 0; view < turnaround->view_count; view++) {
         if (bake_step(turnaround, view, BAKE_YAW, 1) == R2D_NONE) continue;

@@ -9,25 +9,27 @@
 #define NEAR_ENOUGH 0.005F /* canvas pixels */
 #define LEAST_NEWS 0.04F   /* in a pose's amounts; with less, it follows from the poses before */
 #define FARTHEST 2.0F      /* outside the mesh, in heights of the nearest triangle */
+#define GENTLENESS 20.0F   /* the reach of the first bend, to its height */
 
 enum { STATIONS = 3, BENDING_ROUNDS = 40 };
 
 /* The degrees from a view at which a pin is held: in the middle of the hand-over, and then a little
  * before and after it, so that it keeps its speed too. */
-static double station(const bake_window *window, int side, int number)
+static double station(const bake_tracker *tracker, bake_axis axis, int side, int number)
 {
     static const double steps[STATIONS] = {0, -1, 1};
-    double middle = (window->full[side] + window->gone[side]) / 2;
-    return middle * (1 + steps[number] * fmax(0.6 * (window->gone[side] / middle - 1), 0.12));
+    const bake_drawing *drawing = tracker->drawing;
+    double middle = bake_handover(tracker->turnaround, drawing, axis, side),
+           blend = drawing->piece ? 0 : drawing->windows[axis].gone[side] / middle - 1;
+    return middle * (1 + steps[number] * fmax(0.6 * blend, 0.12));
 }
 
 static const bake_drawing *twin_of(const bake_tracker *tracker, const bake_drawing *mark,
                                    bake_axis axis, int side)
 {
     const bake_drawing *twin = mark->twins[axis][side];
-    return twin && bake_is_mark_of(mark, tracker->drawing) && tracker->series->in_view[twin->view]
-               ? twin
-               : NULL;
+    if (!twin || !bake_is_mark_of(mark, tracker->drawing)) return NULL;
+    return tracker->drawing->piece || tracker->series->in_view[twin->view] ? twin : NULL;
 }
 
 bool bake_meets(const bake_tracker *tracker, bake_axis axis, int side)
@@ -82,15 +84,32 @@ static void add_meeting(bake_meetings *self, int first, bake_meeting next)
     self->items[self->count++] = next;
 }
 
+/* Where both drawings can agree that a mark is halfway to its twin. Pieces know nothing of their
+ * neighbours, so there it goes round as a point of a rigid thing does. */
+static dio_vec2 agree_halfway(const bake_tracker *tracker, const bake_drawing *mark,
+                              const bake_drawing *twin, bake_axis axis, int way)
+{
+    const bake_turnaround *turnaround = tracker->turnaround;
+    if (tracker->drawing->piece) {
+        bake_orbit orbit = bake_orbit_in(turnaround, mark->view);
+        dio_vec2 half = direction_of(bake_span(turnaround, mark->view, axis, way) / 2),
+                 middle = dio_vec2_lerp(mark->centre, twin->centre, 0.5F);
+        float speed = (twin->centre.x - mark->centre.x) / (2 * half.y);
+        return (dio_vec2){orbit.axis_x + (middle.x - orbit.axis_x) / half.x,
+                          middle.y + (1 - half.x) * speed * orbit.flatness};
+    }
+    bake_tracker other;
+    bake_start_tracker(&other, turnaround, tracker->series, tracker->sketches, twin->view);
+    return dio_vec2_lerp(halfway_of(tracker, mark->centre, axis, way),
+                         halfway_of(&other, twin->centre, axis, -way), 0.5F);
+}
+
 /* The shift of a mark along the path to its twin, these many degrees from its view. */
 static dio_vec2 shift_on_path(const bake_tracker *tracker, const bake_drawing *mark,
                               const bake_drawing *twin, bake_axis axis, double degrees)
 {
     int way = degrees > 0 ? 1 : -1;
-    bake_tracker other;
-    bake_start_tracker(&other, tracker->turnaround, tracker->series, tracker->sketches, twin->view);
-    dio_vec2 halfway = dio_vec2_lerp(halfway_of(tracker, mark->centre, axis, way),
-                                     halfway_of(&other, twin->centre, axis, -way), 0.5F);
+    dio_vec2 halfway = agree_halfway(tracker, mark, twin, axis, way);
     double span = bake_span(tracker->turnaround, mark->view, axis, way), shares[3];
     bake_interpolate((double[]){0, span / 2, span}, degrees, shares);
     return dio_vec2_along(dio_vec2_scale(dio_vec2_sub(halfway, mark->centre), (float)shares[1]),
@@ -113,7 +132,7 @@ bake_meetings bake_find_meetings(const bake_tracker *tracker, const bake_mesh *m
             int side = k % 2, axis = k / 2 % 2;
             const bake_drawing *twin = twin_of(tracker, &marks[i], axis, side);
             if (!twin) continue;
-            double degrees = station(&tracker->drawing->windows[axis], side, k / 4),
+            double degrees = station(tracker, axis, side, k / 4),
                    angles[2] = {tracker->routes[BAKE_YAW].angle, tracker->routes[BAKE_PITCH].angle};
             angles[axis] += degrees;
             bake_amounts(turnaround, coefficients, mesh->rank, angles[BAKE_YAW], angles[BAKE_PITCH],
@@ -165,9 +184,11 @@ void bake_bend_to_meetings(const bake_meetings *meetings, const bake_mesh *mesh)
 {
     const bake_picture *picture = &mesh->sketch->picture;
     float reach = 0.3F * (float)DIO_MAX(picture->width, picture->height) * mesh->sketch->spacing;
+    for (int i = 0; i < meetings->count; i++)
+        reach = fmaxf(reach, GENTLENESS * dio_vec2_length(miss_of(&meetings->items[i], mesh)));
     for (int round = 0; round < BENDING_ROUNDS; round++) {
         for (int i = 0; i < meetings->count; i++)
             bake_keep_meeting(&meetings->items[i], mesh, reach);
-        reach *= 0.93F;
+        reach *= 0.9F;
     }
 }

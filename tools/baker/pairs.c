@@ -88,7 +88,12 @@ void bake_pair_marks(bake_turnaround *turnaround)
 
 bool bake_is_mark_of(const bake_drawing *mark, const bake_drawing *drawing)
 {
-    return mark->view == drawing->view && same_series(mark, drawing);
+    if (mark->view != drawing->view || !same_series(mark, drawing)) return false;
+    if (!drawing->piece) return true;
+    bake_bounds bounds = bake_bounds_of(&drawing->cutout);
+    int x = (int)floorf(mark->centre.x), y = (int)floorf(mark->centre.y);
+    return x >= bounds.left && x < bounds.right && y >= bounds.top && y < bounds.bottom &&
+           *dio_cutout_at(&drawing->cutout, x, y) >> 24;
 }
 
 bake_pair bake_make_pair(const bake_turnaround *turnaround, const bake_sketch *sketches, int view,

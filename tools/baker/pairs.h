@@ -16,6 +16,7 @@ bake_pair bake_make_pair(const bake_turnaround *turnaround, const bake_sketch *s
                          bake_axis axis, const bake_drawing *drawing, dio_arena *arena);
 /* Sets the twins and the rivals of all marks. */
 void bake_pair_marks(bake_turnaround *turnaround);
+/* Of a piece, only if it is on its ink. */
 bool bake_is_mark_of(const bake_drawing *mark, const bake_drawing *drawing);
 
 #endif

@@ -199,6 +199,15 @@ void bake_set_cuts(bake_turnaround *turnaround, const bake_guide_leg *guide, boo
     }
 }
 
+double bake_handover(const bake_turnaround *turnaround, const bake_drawing *drawing, bake_axis axis,
+                     int side)
+{
+    const bake_window *window = &drawing->windows[axis];
+    if (!drawing->piece) return (window->full[side] + window->gone[side]) / 2;
+    double cut = turnaround->views.cuts[bake_step(turnaround, drawing->view, axis, side - 1)];
+    return (side ? cut : 1 - cut) * bake_span(turnaround, drawing->view, axis, side ? 1 : -1);
+}
+
 const bake_drawing *bake_leading_drawing(const bake_turnaround *turnaround, int part, int view,
                                          bake_axis axis, double degrees)
 {

@@ -16,6 +16,10 @@ static inline bool bake_is_cut(const bake_window *window, int side)
  * neighbours or, where it has none, narrows and is cut. The drawings of a part in one view have the
  * same. */
 void bake_set_windows(const bake_turnaround *turnaround, int part, const bake_guide_leg *guide);
+/* The degrees from a drawing's view to the middle of its hand-over on one side, where it has one.
+ */
+double bake_handover(const bake_turnaround *turnaround, const bake_drawing *drawing, bake_axis axis,
+                     int side);
 /* Sets the views' cuts from the guide, wherever the drawings are cut or else everywhere. */
 void bake_set_cuts(bake_turnaround *turnaround, const bake_guide_leg *guide, bool everywhere);
 /* The plainest drawing that shows most of a part, these many degrees on from a view towards the
