@@ -190,7 +190,8 @@ typedef struct course {
 static course course_of(double from, double way, double half, double side, double first, int count,
                         size_t stride)
 {
-    return (course){from / side - first, way / side, (half + 2 * DIO_SKIN) / side, count, stride};
+    double per_unit = 1 / side;
+    return (course){from * per_unit - first, way * per_unit, (half + 2 * DIO_SKIN) * per_unit, count, stride};
 }
 
 /* In line n, a way lies within `width` from start + n * slope, in squares. */
@@ -404,7 +405,7 @@ dio_ray_hit dio_world_raycast(dio_world *world, const dio_ray *ray)
 {
     dio_probe probe = {dio_physics_refresh(world), .up_to = DIO_BODY_DYNAMIC, .ray = ray};
     dio_point way = dio_point_sub(ray->to, ray->from);
-    dio_impact first = {0};
+    dio_impact first;
     if (!probe.physics || !isfinite(way.x + way.y) || !dio_trace(&probe, ray->from, way, &first))
         return (dio_ray_hit){0};
     dio_point point = dio_point_along(ray->from, way, first.time), normal = first.plane.normal;
