@@ -1,7 +1,7 @@
-target_sources(diorama PRIVATE baked.c bands.c clips.c container.c evaluate.c gpu.c
+target_sources(diorama PRIVATE atlas.c baked.c bands.c clips.c container.c evaluate.c gpu.c
                handover.c joints.c lease.c load.c model.c palette.c plan.c points.c pose.c
                pose_copy.c rectangle.c render.c rig_reader.c stage_a.c terrain.c texels.c trace.c
-               triangles.c workspace.c)
+               triangles.c vertices.c workspace.c)
 dio_embed_shader(diorama dio_real2d_comp picture.comp)
 dio_add_kernels(real2d_kernels tile.c)
 if(TARGET real2d_kernels_avx512)

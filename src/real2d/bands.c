@@ -30,14 +30,9 @@ r2d_band_store *dio_r2d_new_band_store(dio_real2d *first)
     return store;
 }
 
-static size_t texels_with_margins(const dio_real2d *level)
-{
-    return (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS) + 8;
-}
-
 bool dio_r2d_reserve_bands(dio_real2d *level)
 {
-    size_t texels = texels_with_margins(level);
+    size_t texels = r2d_texels_with_margins(level);
     level->bands = DIO_TAKE(&level->arena, r2d_bands_in(level->atlas_height), r2d_band);
     dio_color *atlas = DIO_TAKE(&level->arena, texels, dio_color);
     if (level->arena.failed) return false;
@@ -53,7 +48,7 @@ static int rows_in(const dio_real2d *level, int band)
     return DIO_MIN(level->atlas_height - band * R2D_BAND_ROWS, R2D_BAND_ROWS);
 }
 
-static void derive(const dio_real2d *level, int band)
+void dio_r2d_derive_band(const dio_real2d *level, int band)
 {
     int top = band * R2D_BAND_ROWS, bottom = top + rows_in(level, band);
     if (level->texels) dio_r2d_convert_rows(level, top, bottom);
@@ -73,7 +68,7 @@ static bool unpack(const dio_real2d *level, int band, dio_error *err)
     if (fits) {
         memcpy(level->atlas + (size_t)band * R2D_BAND_ROWS * image.width, image.pixels,
                sizeof *image.pixels * image.width * image.height);
-        derive(level, band);
+        dio_r2d_derive_band(level, band);
     }
     dio_image_free(&image);
     return fits || dio_fail(err, name, 0, "is not of the size that the manifest gives");
@@ -182,14 +177,10 @@ void dio_r2d_release_bands(const dio_real2d *level, r2d_band_set bands)
     dio_mutex_unlock(&level->band_store->mutex);
 }
 
-static bool keep_level(const dio_real2d *level, dio_error *err)
-{
-    return hold(level, r2d_bands_of(level, 0, level->atlas_height), true, err);
-}
-
 bool dio_real2d_unpack(const dio_real2d *character, int width, dio_error *err)
 {
-    return keep_level(width ? r2d_level_for(character, width) : character, err);
+    const dio_real2d *level = width ? r2d_level_for(character, width) : character;
+    return hold(level, r2d_bands_of(level, 0, level->atlas_height), true, err);
 }
 
 static r2d_band_set bands_of_level_turn(const dio_real2d *level)
@@ -217,120 +208,4 @@ bool dio_real2d_prepare(const dio_real2d *character, int width, dio_error *err)
     bool ready = dio_r2d_hold_bands(level, bands, err);
     dio_r2d_release_bands(level, bands);
     return ready;
-}
-
-static dio_color encode(const float linear[256], float value)
-{
-    dio_color level = 0;
-    for (dio_color step = 128; step; step /= 2)
-        if (2 * value >= linear[level + step - 1] + linear[level + step]) level += step;
-    return level;
-}
-
-/* It is never quite transparent if any of the square has ink, so no drawing vanishes. */
-static dio_color average(const dio_image *image, int stride, int left, int top, int side)
-{
-    const float *linear = dio_r2d_linear_levels();
-    float sum[3] = {0}, alpha = 0;
-    for (int y = DIO_MAX(top, 0); y < DIO_MIN(top + side, image->height); y++)
-        for (int x = DIO_MAX(left, 0); x < DIO_MIN(left + side, image->width); x++) {
-            dio_color color = image->pixels[(size_t)y * stride + x];
-            alpha += (float)(color >> 24);
-            for (int i = 0; i < 3; i++)
-                sum[i] += linear[color >> 8 * i & 255] * (float)(color >> 24);
-        }
-    if (alpha == 0) return 0;
-    dio_color result = (dio_color)DIO_MAX(lroundf(alpha / (float)(side * side)), 1) << 24;
-    for (int i = 0; i < 3; i++) result |= encode(linear, sum[i] / alpha) << 8 * i;
-    return result;
-}
-
-void dio_r2d_reduce(const dio_image *from, int from_stride, int left, int top, int side,
-                    const dio_image *to, int to_stride)
-{
-    for (int y = 0; y < to->height; y++)
-        for (int x = 0; x < to->width; x++)
-            to->pixels[(size_t)y * to_stride + x] =
-                average(from, from_stride, x * side - left, y * side - top, side);
-}
-
-static dio_image texels_of(const dio_real2d *level, const r2d_patch *patch)
-{
-    const int *rect = patch->rect;
-    return (dio_image){rect[2] - rect[0], rect[3] - rect[1],
-                       level->replacement + (size_t)rect[1] * level->atlas_width + rect[0]};
-}
-
-/* Makes a smaller level's replacement from the first level's, as the baker would. */
-static void reduce_replacement(const dio_real2d *first, const dio_real2d *level)
-{
-    for (size_t i = 0; i < first->patches.count; i++) {
-        const r2d_patch *large = &first->patches.items[i], *small = &level->patches.items[i];
-        dio_image from = texels_of(first, large), to = texels_of(level, small);
-        int side = 1 << level->level;
-        dio_r2d_reduce(&from, first->atlas_width, r2d_lead(large, 0, side),
-                       r2d_lead(large, 1, side), side, &to, level->atlas_width);
-    }
-}
-
-/* What a level needs for a new atlas, all of which is made before anything changes. */
-typedef struct renewal {
-    dio_color *block; /* NULL for the file's own */
-    r2d_lease *lease;
-} renewal;
-
-/* Leaves in `next` what the level had. */
-static void renew(const dio_real2d *first, dio_real2d *level, const dio_color *pixels,
-                  renewal *next)
-{
-    renewal old = {level->replacement_block, level->lease};
-    level->lease = next->lease;
-    level->replacement_block = next->block;
-    level->replacement = next->block ? next->block + R2D_BLANK_ROWS * level->atlas_width : NULL;
-    *next = old;
-    if (level->replacement && pixels && level == first)
-        memcpy(level->replacement, pixels,
-               sizeof *pixels * level->atlas_width * level->atlas_height);
-    else if (level->replacement)
-        reduce_replacement(first, level);
-    for (int band = 0; band < r2d_bands_in(level->atlas_height); band++) {
-        level->bands[band].surveyed = false;
-        derive(level, band);
-    }
-}
-
-static bool replace_bands(dio_real2d *first, const dio_color *pixels, dio_error *err)
-{
-    renewal all[R2D_MAX_LEVELS] = {0}, *next = all;
-    bool ready = true;
-    for (const dio_real2d *level = first; level && ready; level = level->smaller, next++) {
-        *next = (renewal){pixels ? calloc(texels_with_margins(level), sizeof *pixels) : NULL,
-                          dio_r2d_lease_create()};
-        ready = next->lease && (next->block || !pixels) ? keep_level(level, err)
-                                                        : dio_fail(err, NULL, 0, "out of memory");
-    }
-    dio_real2d *level = first;
-    for (renewal *it = all; it < next; it++, level = level->smaller) {
-        if (ready) renew(first, level, pixels, it);
-        free(it->block);
-        dio_r2d_lease_release(it->lease);
-    }
-    return ready;
-}
-
-bool dio_real2d_set_atlas(dio_real2d *character, const dio_color *pixels, dio_error *err)
-{
-    if (character->bands) return replace_bands(character, pixels, err);
-    size_t size = (size_t)character->atlas_width * character->atlas_height * sizeof *pixels;
-    dio_color *before = character->replacement, *copy = pixels ? malloc(size) : NULL;
-    if (copy) memcpy(copy, pixels, size);
-    character->replacement = copy;
-    if ((copy || !pixels) && dio_r2d_prepare_texels(character)) {
-        free(before);
-        character->replacement_block = copy;
-        return true;
-    }
-    character->replacement = before;
-    free(copy);
-    return dio_fail(err, NULL, 0, "out of memory");
 }

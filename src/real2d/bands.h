@@ -27,6 +27,11 @@ static inline int r2d_bands_in(int atlas_height)
     return (atlas_height + R2D_BAND_ROWS - 1) / R2D_BAND_ROWS;
 }
 
+static inline size_t r2d_texels_with_margins(const dio_real2d *level)
+{
+    return (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS) + 8;
+}
+
 /* A bit for each band. */
 typedef uint64_t r2d_band_set;
 _Static_assert(R2D_MAX_ATLAS_SIDE / R2D_BAND_ROWS <= 64, "a set of bands fits in a word");
@@ -47,6 +52,8 @@ bool dio_r2d_reserve_bands(dio_real2d *level);
  * nothing for a level that has no bands. */
 bool dio_r2d_hold_bands(const dio_real2d *level, r2d_band_set bands, dio_error *err);
 void dio_r2d_release_bands(const dio_real2d *level, r2d_band_set bands);
+/* Makes the linear texels and the cells of a band whose atlas rows are there. */
+void dio_r2d_derive_band(const dio_real2d *level, int band);
 
 /* Fills `to` with means, in linear light, of squares of `from`. The first square begins `left` and
  * `top` texels before `from` does. Strides are in texels. */

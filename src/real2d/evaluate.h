@@ -75,6 +75,14 @@ static inline double r2d_wrap_degrees(double degrees, double from)
     return degrees - 360 * floor(past / 360);
 }
 
+/* Only the parameters of visible patches are ever computed. */
+void dio_r2d_get_parameters(const r2d_manifold *manifold, const r2d_view *view, int first,
+                            size_t count, float *restrict out);
+
+enum { R2D_SHIFT_X, R2D_SHIFT_Y, R2D_SCALE_X, R2D_SCALE_Y, R2D_ANGLE, R2D_TRANSFORM_SIZE };
+void dio_r2d_get_transform(const dio_real2d *model, const r2d_patch *patch, const r2d_state *state,
+                           float transform[R2D_TRANSFORM_SIZE]);
+
 /* Brings a yaw and a pitch into the range that the character was drawn in. */
 void dio_r2d_limit_angles(const dio_real2d *model, double angles[2]);
 /* A baked character reads only the yaw and pitch of the inputs. */

@@ -386,8 +386,6 @@ r2d_patch dio_r2d_default_patch(void);
  * be as long as their counts say, and their numbers finite. */
 bool dio_r2d_prepare(dio_real2d *model, dio_error *err);
 
-/* From sRGB to linear light, both 0...1; and the same for each of the 256 levels. */
-double dio_r2d_to_linear(double encoded);
 const float *dio_r2d_linear_levels(void);
 static inline r2d_texel r2d_to_texel(dio_color color, const float linear[256])
 {

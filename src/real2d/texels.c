@@ -19,7 +19,7 @@ typedef struct ink_table {
 } ink_table;
 
 /* The fifth root by Newton's method, since pow differs between C libraries. */
-double dio_r2d_to_linear(double encoded)
+static double dio_r2d_to_linear(double encoded)
 {
     if (encoded <= 0.04045) return encoded / 12.92;
     double base = (encoded + 0.055) / 1.055, square = base * base, root = 1;

@@ -13,6 +13,6 @@ target_sources(diorama PRIVATE queue.c soundscape.c)
 target_sources(diorama PRIVATE real2d_node.c real2d_pages.c real2d_picture.c real2d_player.c)
 target_sources(diorama PRIVATE particle_draw.c particles.c)
 dio_add_kernels(particle_kernels particle_kernels.c)
-target_sources(diorama PRIVATE body.c body_contacts.c body_move.c box_tree.c crowd.c gather.c
-               occupancy.c outline.c overlap.c path.c path_lattice.c path_mesh.c
+target_sources(diorama PRIVATE body.c body_contacts.c body_escape.c body_move.c box_tree.c crowd.c
+               gather.c occupancy.c outline.c overlap.c path.c path_lattice.c path_mesh.c
                solid.c steer.c)

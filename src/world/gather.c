@@ -191,7 +191,8 @@ static course course_of(double from, double way, double half, double side, doubl
                         size_t stride)
 {
     double per_unit = 1 / side;
-    return (course){from * per_unit - first, way * per_unit, (half + 2 * DIO_SKIN) * per_unit, count, stride};
+    return (course){from * per_unit - first, way * per_unit, (half + 2 * DIO_SKIN) * per_unit,
+                    count, stride};
 }
 
 /* In line n, a way lies within `width` from start + n * slope, in squares. */

@@ -18,7 +18,8 @@ dio_add_check(real2d_gpu_validated ${PROJECT_SOURCE_DIR}/tests/gpu/validated.sh
 
 set(sources base/arena base/array base/error base/math base/simd base/wide real2d/clips
     real2d/evaluate real2d/handover real2d/joints real2d/lease real2d/model real2d/plan real2d/pose
-    real2d/rectangle real2d/terrain real2d/texels real2d/triangles real2d/workspace)
+    real2d/rectangle real2d/terrain real2d/texels real2d/triangles real2d/vertices
+    real2d/workspace)
 list(TRANSFORM sources REPLACE ".+" "src/\\0.c")
 dio_add_neon_test(real2d_neon SOURCES tests/real2d/same_bytes.c ${sources}
                   KERNELS src/real2d/tile.c)

@@ -13,9 +13,9 @@ dio_add_test(world_motion test_motion.c)
 block(SCOPE_FOR VARIABLES)
     list(APPEND DIO_MATH_FLAGS -O1 -Wl,--unresolved-symbols=ignore-all)
     set(base array error exponential math order profile simd trigonometry)
-    set(world body body_contacts body_move box_tree camera component draw ease family field gather hash
-        id_index label look motion overlap overlay particles path path_lattice path_mesh scene solid step
-        tilemap_node time transform tweens world)
+    set(world body body_contacts body_escape body_move box_tree camera component crowd draw ease family
+        field gather hash id_index label look motion overlap overlay particles path path_lattice path_mesh
+        scene solid step tilemap_node time transform tweens world)
     list(TRANSFORM base REPLACE "(.+)" "src/base/\\1.c")
     list(TRANSFORM world REPLACE "(.+)" "src/world/\\1.c")
     dio_add_neon_test(world_neon SOURCES tests/world/world_hash.c src/gfx/sorter.c ${base} ${world}

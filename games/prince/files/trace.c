@@ -38,7 +38,8 @@ static int64_t *value_of(pr_trace *trace, const setting *it)
     return (int64_t *)((char *)trace + it->offset);
 }
 
-bool pr_to_keys(const pr_reader *in, pr_text text, uint8_t *keys)
+/* Keys as the input column has them: "." or letters of "LRUDSX". */
+static bool pr_to_keys(const pr_reader *in, pr_text text, uint8_t *keys)
 {
     *keys = 0;
     if (pr_is_word(text, ".")) return true;

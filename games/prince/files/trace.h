@@ -32,8 +32,6 @@ bool pr_parse_trace(pr_trace *trace, const char *path, const void *bytes, size_t
 bool pr_read_trace(pr_trace *trace, const char *path, dio_error *err);
 void pr_free_trace(pr_trace *trace);
 
-/* Keys as the input column has them: "." or letters of "LRUDSX". */
-bool pr_to_keys(const pr_reader *in, pr_text text, uint8_t *keys);
 const char *pr_keys_text(uint8_t keys, char text[PR_KEYS_TEXT_SIZE]);
 
 /* Plays a trace one row at a time. */

@@ -20,7 +20,8 @@ dio_color pr_fade(dio_color color, float opacity)
     return (color & ~DIO_BLACK) | packed(channel(color, 3) * opacity, 3);
 }
 
-dio_color pr_lit(const pr_lighting *lighting, dio_vec2 at, dio_color color)
+/* The colour as the lamps show it at a point. */
+static dio_color pr_lit(const pr_lighting *lighting, dio_vec2 at, dio_color color)
 {
     float light[3];
     for (int i = 0; i < 3; i++) light[i] = channel(lighting->ambient, i);

@@ -60,8 +60,6 @@ static inline float pr_chance(int first, int second)
 
 dio_color pr_shade(dio_color color, float brightness);
 dio_color pr_fade(dio_color color, float opacity);
-/* The colour as the lamps show it at a point. */
-dio_color pr_lit(const pr_lighting *lighting, dio_vec2 at, dio_color color);
 void pr_add_lamp(pr_lighting *lighting, struct pr_lamp lamp);
 
 /* A pen whose (0, 0) is at a point of this one, and whose units are stretched. It has no lamps:

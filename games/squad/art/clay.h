@@ -42,8 +42,6 @@ typedef struct stance {
     dio_vec2 gait; /* the cosine and sine of the walk cycle; zero when standing */
 } stance;
 
-void sculpt_shooter(clay *model, const stance *at);
-void sculpt_blade(clay *model, const stance *at);
 void sculpt_crawler(clay *model, const stance *at);
 void sculpt_lurker(clay *model, const stance *at);
 void sculpt_hulk(clay *model, const stance *at);

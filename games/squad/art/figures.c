@@ -35,7 +35,7 @@ static void arm(clay *model, point3 shoulder, point3 hand, const material *sleev
     clay_ball(model, hand, 1.25F, &bare_skin);
 }
 
-void sculpt_shooter(clay *model, const stance *at)
+static void sculpt_shooter(clay *model, const stance *at)
 {
     static const material cloth = {.color = DIO_RGB(62, 92, 132)};
     static const material plate = {.color = DIO_RGB(92, 134, 182)};
@@ -71,7 +71,7 @@ void sculpt_shooter(clay *model, const stance *at)
         &cloth);
 }
 
-void sculpt_blade(clay *model, const stance *at)
+static void sculpt_blade(clay *model, const stance *at)
 {
     static const material coat = {.color = DIO_RGB(214, 122, 40)};
     static const material trousers = {.color = DIO_RGB(84, 66, 58)};

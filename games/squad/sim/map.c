@@ -16,7 +16,7 @@ bool symbol_is_known(int symbol)
     return is_one_of(symbol, "#=&.:,%~D!*+>OXMTSBCLHNPVR");
 }
 
-bool symbol_is_floor(int symbol)
+static bool symbol_is_floor(int symbol)
 {
     return is_one_of(symbol, ".:,%");
 }

@@ -93,8 +93,6 @@ static inline bool symbol_is_wall(int symbol)
     return symbol == WALL_PLASTER || symbol == WALL_METAL || symbol == WALL_FLESH;
 }
 
-bool symbol_is_floor(int symbol);
-
 static inline int map_cell(const squad_map *map, dio_vec2 point)
 {
     return (int)point.y * map->width + (int)point.x;

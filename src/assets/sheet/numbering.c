@@ -38,7 +38,8 @@ static size_t without_extension(const char *name)
     return dot && isalpha((unsigned char)dot[1]) ? (size_t)(dot - name) : strlen(name);
 }
 
-int dio_sheet_name_number(const char *name, size_t *start, size_t *end)
+/* The last number in a frame's name, before its extension; -1 if there is none. */
+static int dio_sheet_name_number(const char *name, size_t *start, size_t *end)
 {
     size_t whole = without_extension(name);
     for (*end = whole; *end && !isalnum((unsigned char)name[*end - 1]);) --*end;

@@ -54,8 +54,6 @@ void dio_sheet_cut_polygons(dio_sheet_reader *in, const json_t *list, dio_vec2 t
 
 /* numbering.c */
 
-/* The last number in a frame's name, before its extension; -1 if there is none. */
-int dio_sheet_name_number(const char *name, size_t *start, size_t *end);
 /* Sets each frame's `number`, and `sprites[i]` to the sprite that frame i shows, or -1 if no tag is
  * to play it. `owners[i]` is the range that its name mentions, or -1. */
 void dio_sheet_number_frames(dio_sheet_reader *in, dio_sheet_range *ranges, size_t count,

@@ -1,12 +1,9 @@
-/* $.light, and what nodes are to it. docs/light.md explains it. */
-#include "script/binding.h"
-
-#include <diorama/lighting.h>
+/* $.light. docs/light.md explains it. */
+#include "script/bindings/light.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define RADIUS DIO_RANGE(0, DIO_LIGHT_MAX_RADIUS)
 #define AMOUNT DIO_RANGE(0, 1000)
 
 static bool has_map(dio_call *call)
@@ -31,17 +28,6 @@ static bool read_spot(dio_call *call, const dio_param *param, dio_value value, v
 }
 
 DIO_KIND(spot, dio_place, read_spot);
-
-/* The C API takes 0 for its default. */
-static float not_zero(double value)
-{
-    return value > 0 ? (float)value : 1e-6F;
-}
-
-static dio_vec2 facing_of(int has, double radians)
-{
-    return has == DIO_GIVEN ? dio_direction((float)radians) : (dio_vec2){0, 0};
-}
 
 DIO_WORDS(view, "isometric", "top", "side");
 DIO_OPTIONS(of_tilemap, (view, view), (number, wallHeight, DIO_AT_LEAST(0)));
@@ -109,10 +95,6 @@ DIO_OPTIONS(look, (flag, enabled), (flag, sightDiscs), (flag, fog),
         FIELD(dreadAttack, dread_attack), FIELD(dreadRelease, dread_release),                      \
         FIELD(vignette, vignette), FIELD(grain, grain), FIELD(heartbeat, heartbeat),               \
         FIELD(kick, kick), FIELD(softness, softness)
-
-/* Takes an option into a field, if it was given. */
-#define TAKE(options, name, field)                                                                 \
-    ((field) = (options).has.name ? (__typeof__(field))(options).name : (field))
 
 DIO_BINDING(set_look, (look, changes))
 {
@@ -214,22 +196,6 @@ DIO_BINDING(line_of_sight, (spot, from), (spot, to))
                     dio_world_line_of_sight(call->world, a->from.at, a->to.at));
 }
 
-#define BEAM_FIELDS                                                                                \
-    (number, facing, DIO_NULLABLE), (number, radius, RADIUS), (number, cone, DIO_RANGE(0, 360))
-#define LAMP_FIELDS                                                                                \
-    BEAM_FIELDS, (color, color), (number, strength, DIO_RANGE(0, 100)),                            \
-        (number, flicker, DIO_RANGE(0, 1))
-#define TAKE_SIZE(options, name, field)                                                            \
-    ((field) = (options).has.name ? not_zero((options).name) : (field))
-#define TAKE_BEAM(options, beam)                                                                   \
-    ((beam).facing =                                                                               \
-         (options).has.facing ? facing_of((options).has.facing, (options).facing) : (beam).facing, \
-     TAKE_SIZE(options, radius, (beam).radius), TAKE_SIZE(options, cone, (beam).cone_degrees))
-#define TAKE_LAMP(options, lamp)                                                                   \
-    (TAKE_BEAM(options, lamp), TAKE_SIZE(options, strength, (lamp).strength),                      \
-     TAKE(options, flicker, (lamp).flicker),                                                       \
-     (lamp).color = (options).has.color ? (options).color | DIO_BLACK : (lamp).color)
-
 DIO_OPTIONS(flash_options, (ms, ms, DIO_DEFAULT(150)), LAMP_FIELDS);
 
 DIO_BINDING(flash, (spot, place), (flash_options, options))
@@ -314,128 +280,6 @@ DIO_BINDING(dread)
                       {"beats", dio_number(now.beats)});
 }
 
-/* A role takes options, which change only what they name; or true; or false or null, which end it.
- */
-static bool is_on(dio_value given)
-{
-    return given.type != DIO_TYPE_NULL && (given.type != DIO_TYPE_FLAG || given.number != 0);
-}
-
-static dio_value options_in(dio_value given)
-{
-    return given.type == DIO_TYPE_FLAG || given.type == DIO_TYPE_NULL ? DIO_UNDEFINED : given;
-}
-
-DIO_OPTIONS(viewer_options, BEAM_FIELDS, (number, halo, RADIUS));
-
-DIO_BINDING(set_viewer, (value, options))
-{
-    viewer_options given;
-    if (!DIO_READ(call, options_in(a->options), &given, viewer_options, "options"))
-        return DIO_UNDEFINED;
-    DIO_EACH(node)
-    {
-        const dio_viewer *old = dio_node_viewer(call->world, node);
-        dio_viewer viewer = old ? *old : (dio_viewer){0};
-        TAKE_BEAM(given, viewer);
-        TAKE_SIZE(given, halo, viewer.halo);
-        if (!dio_node_set_viewer(call->world, node, is_on(a->options) ? &viewer : NULL, NULL) &&
-            dio_node_exists(call->world, node))
-            return dio_throw_no_memory(call);
-    }
-    return call->self;
-}
-
-DIO_OPTIONS(lamp_options, LAMP_FIELDS);
-
-DIO_BINDING(set_lamp, (value, options))
-{
-    lamp_options given;
-    if (!DIO_READ(call, options_in(a->options), &given, lamp_options, "options"))
-        return DIO_UNDEFINED;
-    DIO_EACH(node)
-    {
-        const dio_lamp *old = dio_node_lamp(call->world, node);
-        dio_lamp lamp = old ? *old : (dio_lamp){0};
-        TAKE_LAMP(given, lamp);
-        if (!dio_node_set_lamp(call->world, node, is_on(a->options) ? &lamp : NULL, NULL) &&
-            dio_node_exists(call->world, node))
-            return dio_throw_no_memory(call);
-    }
-    return call->self;
-}
-
-DIO_OPTIONS(threat_options, (flag, engaged), (value, eyes), (number, eyeLevel));
-
-DIO_BINDING(set_threat, (value, options))
-{
-    threat_options given;
-    dio_color eyes = 0;
-    if (!DIO_READ(call, options_in(a->options), &given, threat_options, "options") ||
-        (dio_is_truthy(call, given.eyes) && !DIO_READ(call, given.eyes, &eyes, color, "eyes")))
-        return DIO_UNDEFINED;
-    DIO_EACH(node)
-    {
-        const dio_threat *old = dio_node_threat(call->world, node);
-        dio_threat threat = old ? *old : (dio_threat){.eye_level = 0.8F};
-        TAKE(given, engaged, threat.engaged);
-        TAKE(given, eyeLevel, threat.eye_level);
-        if (given.eyes.type != DIO_TYPE_UNDEFINED) threat.eyes = eyes;
-        if (!dio_node_set_threat(call->world, node, is_on(a->options) ? &threat : NULL, NULL) &&
-            dio_node_exists(call->world, node))
-            return dio_throw_no_memory(call);
-    }
-    return call->self;
-}
-
-enum { VIEWER, LAMP, THREAT };
-
-DIO_BINDING(has_role)
-{
-    return dio_bool(call->data == VIEWER ? dio_node_viewer(call->world, call->node) != NULL
-                    : call->data == LAMP ? dio_node_lamp(call->world, call->node) != NULL
-                                         : dio_node_threat(call->world, call->node) != NULL);
-}
-
-/* In the order of dio_lit_mode, after the first. */
-DIO_WORDS(lit_mode, "auto", "point", "cell", "ground", "none");
-
-DIO_BINDING(set_lit, (value, mode))
-{
-    int mode = (is_on(a->mode) ? DIO_LIT_AUTO : DIO_LIT_NONE) - DIO_LIT_AUTO;
-    if (a->mode.type != DIO_TYPE_FLAG && !DIO_READ(call, a->mode, &mode, lit_mode, "the mode"))
-        return DIO_UNDEFINED;
-    DIO_EACH(node)
-    {
-        if (!dio_node_set_lit(call->world, node, mode + DIO_LIT_AUTO, NULL) &&
-            dio_node_exists(call->world, node))
-            return dio_throw_no_memory(call);
-    }
-    return call->self;
-}
-
-DIO_BINDING(get_lit)
-{
-    int mode = (int)dio_node_lit(call->world, call->node) - DIO_LIT_AUTO;
-    return DIO_WRITE(call, lit_mode, &(int){DIO_MAX(mode, 0)});
-}
-
-DIO_BINDING(set_see_through, (flag, on))
-{
-    DIO_EACH(node)
-    {
-        if (!dio_node_set_see_through(call->world, node, a->on, NULL) &&
-            dio_node_exists(call->world, node))
-            return dio_throw_no_memory(call);
-    }
-    return call->self;
-}
-
-DIO_BINDING(is_see_through)
-{
-    return dio_bool(dio_node_is_see_through(call->world, call->node));
-}
-
 static const dio_member members[] = {
     {"$.light.map", .call = &set_map},
     {"$.light.look", .call = &set_look, .get = &get_look},
@@ -456,12 +300,6 @@ static const dio_member members[] = {
     {"$.light.kick", .call = &kick},
     {"$.light.helpless", .call = &helpless},
     {"$.light.dread", .call = &dread},
-
-    {".viewer", &set_viewer, &has_role, DIO_ATTRIBUTE, .data = VIEWER},
-    {".lamp", &set_lamp, &has_role, DIO_ATTRIBUTE, .data = LAMP},
-    {".threat", &set_threat, &has_role, DIO_ATTRIBUTE, .data = THREAT},
-    {".lit", .call = &set_lit, .get = &get_lit, .form = DIO_ATTRIBUTE},
-    {".seeThrough", .call = &set_see_through, .get = &is_see_through, .form = DIO_ATTRIBUTE},
     {0},
 };
 

@@ -1,5 +1,5 @@
-/* What the files of <tilemap> share: tilemap.c makes and changes one, and map_info.c describes it.
- */
+/* What the files of <tilemap> share: tilemap.c makes one, tiles.c changes it, and map_info.c
+ * describes it. */
 #ifndef DIO_SCRIPT_TILEMAP_H
 #define DIO_SCRIPT_TILEMAP_H
 
@@ -11,6 +11,14 @@
 dio_tilemap *dio_script_tilemap(dio_call *call, dio_node node);
 /* What .tileInfo gives. */
 dio_value dio_tile_info(dio_call *call, const dio_map *map, uint32_t gid);
+
+/* The next layer from `first` that a value means: one of that name, or the nth tile layer. SIZE_MAX
+ * if there is none, which throws if it looked at them all. */
+size_t dio_find_layer(dio_call *call, const dio_map *map, dio_value which, size_t first);
+
+#define EACH_LAYER(layer, map, which)                                                              \
+    for (size_t layer = dio_find_layer(call, map, which, 0); (layer) != SIZE_MAX;                  \
+         (layer) = dio_find_layer(call, map, which, (layer) + 1))
 
 DIO_SHARED_KIND(gid, uint32_t); /* a tile's number, with Tiled's flags */
 
