@@ -406,7 +406,7 @@ dio_ray_hit dio_world_raycast(dio_world *world, const dio_ray *ray)
 {
     dio_probe probe = {dio_physics_refresh(world), .up_to = DIO_BODY_DYNAMIC, .ray = ray};
     dio_point way = dio_point_sub(ray->to, ray->from);
-    dio_impact first;
+    dio_impact first = {0};
     if (!probe.physics || !isfinite(way.x + way.y) || !dio_trace(&probe, ray->from, way, &first))
         return (dio_ray_hit){0};
     dio_point point = dio_point_along(ray->from, way, first.time), normal = first.plane.normal;

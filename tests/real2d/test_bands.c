@@ -97,6 +97,7 @@ TEST(a_damaged_band_is_an_error_that_names_the_file)
 
     /* The first chunk of pixels gets a bad deflate header, and a checksum to match. */
     uint8_t *chunk = (uint8_t *)band->bytes;
+    if (!chunk) abort();
     while (memcmp(chunk + 4, "IDAT", 4) != 0) chunk++;
     size_t length = (size_t)chunk[1] << 16 | (size_t)chunk[2] << 8 | chunk[3];
     chunk[8] ^= 4;

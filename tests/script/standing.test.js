@@ -216,7 +216,8 @@ for (const src of ['staggered.tmx', 'hexagonal.tmx']) {
 }
 
 for (const [what, attributes, hides] of [['an expanse', { layers: ['floor'] }, false],
-    ['a solid expanse', { layers: ['floor'], solid: true }, true], ['a row', { layers: ['wall'] }, true]]) {
+    ['a solid expanse', { layers: ['floor'], solid: true }, true],
+    ['a row', { layers: ['wall'] }, true]]) {
     test(`${what} of thick blocks ${hides ? 'stands' : 'is a floor'}`, async () => {
         $.world.sort('depth');
         const { x, y } = $('<tilemap>', { src: 'blocks.tmx', ...attributes }).cellPos(1, 1);
