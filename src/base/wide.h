@@ -263,8 +263,21 @@ WIDE_INLINE void wide_stream_end(void)
 #endif
 }
 
+/* Against a limit that is not negative, floats compare as integers do. AMD's CPUs do that in any of
+ * four pipes, where floats wait for the two that also add. */
+WIDE_INLINE wide_f wide_at_least(wide_f value, float limit)
+{
+    return (wide_f)wide_max((wide)value, (wide)wide_splatf(limit));
+}
+
+WIDE_INLINE wide_f wide_at_most(wide_f value, float limit)
+{
+    return (wide_f)wide_min((wide)value, (wide)wide_splatf(limit));
+}
+
 WIDE_INLINE wide_f wide_clampf(wide_f value, float low, float high)
 {
+    if (__builtin_constant_p(low) && low >= 0) return wide_at_most(wide_at_least(value, low), high);
     return wide_minf(wide_maxf(value, wide_splatf(low)), wide_splatf(high));
 }
 

@@ -215,7 +215,7 @@ WIDE_INLINE wide_f revealed_at(const dio_field_job *job, const settling *block, 
 {
     wide_f revealed =
         saturate((block->planes[RAY_SIGHT][i] - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
-    if (block->even >= 0) return at_least(revealed, block->even);
+    if (block->even >= 0) return wide_at_least(revealed, block->even);
     if (!wide_bits(revealed < 1)) return revealed;
     int row = block->y + i % DIO_BLOCK_HEIGHT;
     return wide_maxf(revealed, remembered(job->memory, &job->casting.lattice,
@@ -247,9 +247,8 @@ WIDE_INLINE texels settle(const dio_field_job *job, const settling *block, bool 
     wide_f base = wide_maxf(revealed * job->memory_level, sight * job->sight_level), level[3];
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++)
-        level[c] = wide_minf(block->planes[RAY_LAMP + c][i] * lamps +
-                                 (base + block->planes[RAY_FLASH + c][i]),
-                             wide_splatf(1));
+        level[c] = wide_at_most(
+            block->planes[RAY_LAMP + c][i] * lamps + (base + block->planes[RAY_FLASH + c][i]), 1);
     return (texels){seen | known << 15, pack(level[0], level[1], level[2]),
                     gains_for(&job->curve, level),
                     job->directions ? direction_at(job, block, i) : (wide){0}};

@@ -20,11 +20,6 @@ WIDE_INLINE wide_f saturate(wide_f value)
     return wide_clampf(value, 0, 1);
 }
 
-WIDE_INLINE wide_f at_least(wide_f value, float least)
-{
-    return wide_maxf(value, wide_splatf(least));
-}
-
 /* A channel of some shades, from 0 to 1. */
 WIDE_INLINE wide_f level_in(wide shades, int channel)
 {
@@ -37,7 +32,7 @@ WIDE_INLINE wide gains_for(const dio_curve *curve, const wide_f levels[3])
     wide gains = {0};
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++) {
-        wide_f low = wide_minf(levels[c], wide_splatf(curve->sight));
+        wide_f low = wide_at_most(levels[c], curve->sight);
         wide_f gain = low * (low * curve->chill[c] + curve->slope[c]) +
                       ((levels[c] - low) * curve->heat[c] + 0.5F);
         gains |= wide_to_int(gain) << 10 * c;

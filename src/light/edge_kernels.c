@@ -61,7 +61,7 @@ size_t KERNEL(dio_find_edges)(const dio_edge_pack *packs, size_t count, dio_vec2
     for (size_t i = 0; i < count; i += LANES) {
         ends edge = ends_at(packs, i);
         point way = way_of(edge), from = {edge.from.x - place.x, edge.from.y - place.y};
-        wide_f share = saturate(-dot(from, way) / at_least(dot(way, way), 1e-12F));
+        wide_f share = saturate(-dot(from, way) / wide_at_least(dot(way, way), 1e-12F));
         point gap = {from.x + way.x * share, from.y + way.y * share};
         wide is_near = (dot(gap, gap) < radius * radius) & is_before(i, count);
         if (casting) is_near &= cross(from, way) > 1e-9F;
@@ -162,9 +162,9 @@ WIDE_INLINE plane plane_of(const dio_lattice *lattice, point through, point grad
 /* The most that one texel's step in the lattice moves along a direction. */
 WIDE_INLINE wide_f texel_along(const dio_lattice *lattice, point direction)
 {
-    return at_least(wide_absf(along(direction, lattice->across)) +
-                        wide_absf(along(direction, lattice->down)),
-                    1e-20F);
+    return wide_at_least(wide_absf(along(direction, lattice->across)) +
+                             wide_absf(along(direction, lattice->down)),
+                         1e-20F);
 }
 
 WIDE_INLINE void set_plane(dio_edge_group *group, int which, int lane, plane it)
@@ -180,7 +180,7 @@ WIDE_INLINE void set_test(dio_edge_test *test, int lane, plane it, float least, 
     wide_f spread = wide_absf(it.per_x) * HALF_WIDTH + wide_absf(it.per_y) * HALF_HEIGHT;
     wide_f value = it.value + it.per_x * HALF_WIDTH + it.per_y * HALF_HEIGHT - least;
     wide rises = it.per_x > 0;
-    wide_f steepness = at_least(wide_absf(it.per_x) * DIO_BLOCK_WIDTH, 1e-6F);
+    wide_f steepness = wide_at_least(wide_absf(it.per_x) * DIO_BLOCK_WIDTH, 1e-6F);
     wide_f columns = (wide_f)((wide)(1 / steepness) | (rises & INT32_MIN));
     wide_store(test->at + lane, (wide)((in_all ? value - spread : value + spread) * columns + 1));
     wide_store(test->per_row + lane, (wide)(it.per_y * columns));
@@ -196,7 +196,7 @@ WIDE_INLINE plane plus(plane a, plane b, float factor)
 WIDE_INLINE void set_end(dio_edge_group *group, int lane, bool is_last, const dio_lattice *lattice,
                          point end, float softness)
 {
-    wide_f per_length = 1 / at_least(wide_sqrt(dot(end, end)), 1e-6F);
+    wide_f per_length = 1 / wide_at_least(wide_sqrt(dot(end, end)), 1e-6F);
     point ray = scaled(end, per_length), side = {-ray.y, ray.x};
     wide_f per_width = 1 / (LEAST_WIDTH * texel_along(lattice, side));
     wide_f widening = wide_minf(softness * per_length, wide_splatf(WIDEST_PENUMBRA));

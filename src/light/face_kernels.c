@@ -46,7 +46,7 @@ WIDE_INLINE void light_columns(const dio_face_job *job, int first, int at,
     levels inside = read_field(job, columns, (front + back) * 0.5F);
     levels behind = read_field(job, columns, back - DIO_CLEAR_ROWS * step);
     wide is_thin = front - back < THIN_ROWS * step;
-    wide_f reach = job->thickness / at_least(front - back, 1);
+    wide_f reach = job->thickness / wide_at_least(front - back, 1);
 #pragma GCC unroll 3
     for (int c = 0; c < 3; c++) {
         wide_f near = wide_maxf(before.of[c], inside.of[c]);

@@ -168,7 +168,7 @@ WIDE_INLINE wide_f next_row(slope *it)
  * and has no jumps, which is all that a penumbra needs. */
 WIDE_INLINE wide_f next_step(slope *inside, slope *width)
 {
-    wide_f per_width = (wide_f)(0x7f000000 - (wide)at_least(next_row(width), 1));
+    wide_f per_width = (wide_f)(0x7f000000 - (wide)wide_at_least(next_row(width), 1));
     return wide_withinf(next_row(inside) * per_width, 0.5F);
 }
 
@@ -187,7 +187,7 @@ WIDE_INLINE void add_edge(const float *terms, int steps, int end, bool has_edge,
         FOR_ROWS
         {
             wide_f between = steps ? next_step(&inside, &width) : wide_splatf(0.5F);
-            between = steps == 2 ? at_least(between + next_step(&other, &other_width), 0)
+            between = steps == 2 ? wide_at_least(between + next_step(&other, &other_width), 0)
                                  : between + 0.5F;
             shade[i] += has_edge ? between * saturate(next_row(&behind)) : between;
         }
@@ -245,7 +245,7 @@ WIDE_INLINE void fall_off(const window *at, int block, bool has_cone, wide_f *st
             wide_f rows = next_row(&down), distance = wide_sqrt(across * across + rows * rows);
             strengths[i] = ease((b.radius - distance) * b.per_falloff);
             if (!has_cone) continue;
-            wide_f cosine = next_row(&ahead) / at_least(distance, 1e-6F);
+            wide_f cosine = next_row(&ahead) / wide_at_least(distance, 1e-6F);
             strengths[i] *= ease(
                 wide_maxf((cosine - b.outer_cos) * b.per_cos, (b.halo - distance) * b.per_halo));
         }
@@ -264,7 +264,7 @@ WIDE_INLINE void fall_off_plainly(const window *at, int block, wide_f *strengths
         wide_f inside = 1 - across * across;
         FOR_ROWS
         {
-            wide_f left = at_least(inside - at->squares[row], 0);
+            wide_f left = wide_at_least(inside - at->squares[row], 0);
             strengths[i] = left * left * ((left * 0.45887F - 0.35218F) * left + 0.89029F);
         }
     }

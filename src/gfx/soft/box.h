@@ -33,7 +33,7 @@ WIDE_INLINE wide_f past_straight(soft_plane axis, float straight, places at)
 
 WIDE_INLINE wide_f squared_outside(wide_f q)
 {
-    wide_f out = wide_maxf(q, (wide_f){0});
+    wide_f out = wide_at_least(q, 0);
     return out * out;
 }
 
@@ -47,8 +47,7 @@ static inline bool is_filled(const dio_quad *q)
 WIDE_INLINE wide_f box_coverage(const soft_box *box, bool filled, wide_f qx, wide_f qy,
                                 wide_f squared)
 {
-    wide_f inside =
-        (0.5F + box->radius) - wide_sqrt(squared) - wide_minf(wide_maxf(qx, qy), (wide_f){0});
+    wide_f inside = (0.5F + box->radius) - wide_sqrt(squared) - wide_at_most(wide_maxf(qx, qy), 0);
     return filled ? wide_clampf(inside, 0, 1)
                   : wide_clampf(inside, 0, 1) - wide_clampf(inside - box->outline, 0, 1);
 }

@@ -21,7 +21,7 @@ WIDE_INLINE spans within(const soft_box *box, const soft_axes *axes, wide_f qy, 
                          dio_irect area)
 {
     float round = box->radius + distance;
-    wide_f up = wide_maxf(qy, (wide_f){0});
+    wide_f up = wide_at_least(qy, 0);
     wide_f past =
         round > 0 ? wide_sqrt(wide_maxf(round * round - up * up, (wide_f){0})) : wide_splatf(round);
     wide_f half = (past + box->straight_x) / fabsf(box->x.per_x);

@@ -18,7 +18,7 @@ static soft_lookup lookup_of(soft_plane texels, float from, float to, float offs
     float low = floorf(DIO_MIN(from, to)), high = ceilf(DIO_MAX(from, to)) - 1;
     /* A source too thin to have an end of its own may sit on the texture's far edge. */
     high = DIO_MAX(high, 0);
-    low = DIO_MIN(low, high);
+    low = DIO_MIN(DIO_MAX(low, 0), high);
     soft_plane scaled = {(texels.at_corner + offset) * unit, texels.per_x * unit,
                          texels.per_y * unit};
     return (soft_lookup){scaled, low * unit, high * unit};
@@ -41,7 +41,8 @@ WIDE_INLINE void lookups_of(const soft_piece *piece, const soft_axes *axes, floa
 
 WIDE_INLINE wide look_up(soft_lookup lookup, places at)
 {
-    return wide_to_int(wide_clampf(plane_at(lookup.plane, at), lookup.low, lookup.high));
+    return wide_to_int(
+        wide_at_most(wide_at_least(plane_at(lookup.plane, at), lookup.low), lookup.high));
 }
 
 #endif
