@@ -27,13 +27,18 @@ static inline bool dio_all_hold(dio_ints masks)
 #endif
 }
 
+static inline dio_floats dio_choose(dio_ints mask, dio_floats if_set, dio_floats if_clear)
+{
+    return (dio_floats)(((dio_ints)if_set & mask) | ((dio_ints)if_clear & ~mask));
+}
+
 /* Neither may hold a NaN. */
 static inline dio_floats dio_least(dio_floats a, dio_floats b)
 {
 #ifdef __SSE__
     return __builtin_ia32_minps(a, b);
 #else
-    return (dio_floats)(((dio_ints)a & (a < b)) | ((dio_ints)b & ~(a < b)));
+    return dio_choose(a < b, a, b);
 #endif
 }
 

@@ -21,7 +21,7 @@ static inline soft_piece piece_at(const band *b, int entry, dio_quad *spare)
 /* Whether it leaves no trace of what was in its area. */
 static inline bool covers(const soft_piece *p, dio_irect area)
 {
-    if (!is_direct(p) || p->batch->shader == DIO_SHADER_BOX) return false;
+    if (!is_direct(p) || !is_upright(p->quad) || p->batch->shader == DIO_SHADER_BOX) return false;
     if (p->batch->blend == DIO_BLEND_NONE) return true;
     if (p->batch->blend != DIO_BLEND_ALPHA || p->quad->color >> 24 != 255) return false;
     if (p->quad->is_cells) return KERNEL(dio_cells_are_opaque)(p, area);

@@ -9,13 +9,13 @@ enum { TESTS_DEPTH = 1 << 30, BEFORE_A_TEST = 1 << 29, PRIMITIVE_BITS = BEFORE_A
 
 /* Keeps the primitives whose span meets first...end. Those of a list are numbered by their place.
  */
-WIDE_INLINE void filter_bin(dio_bin from, const uint32_t *spans, int first, int end, int skipped,
+WIDE_INLINE void filter_bin(dio_bin from, const uint32_t *extents, int first, int end, int skipped,
                             dio_bin *to)
 {
     dio_bin out = *to;
     int count = 0;
     for (int i = skipped; i < from.count; i += LANES) {
-        wide span = wide_load(spans + i), place = wide_iota() + i;
+        wide span = wide_load(extents + i), place = wide_iota() + i;
         uint32_t kept =
             wide_bits(((span & 0xffff) < end) & (span >> 16 > first) & (place < from.count));
         if (LANES == 1 && !kept) continue;

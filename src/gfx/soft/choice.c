@@ -19,6 +19,7 @@ static bool may_hide(const dio_batch *batch, const dio_quad *quad)
 /* Sums over a sample of the list. Costs are in the time that a band takes to blend a texel. */
 typedef struct survey {
     float count, area, hiding_area;
+    float plain_area; /* of copies and flat colours, which wait for memory and not for sums */
     float in_bands, in_tiles, planning;
 } survey;
 
@@ -33,19 +34,21 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
     float box =
         (float)((columns >> 16) - (columns & 0xffff)) * (float)((rows >> 16) - (rows & 0xffff));
     float area = quad ? fminf(fabsf(quad->ax * quad->by - quad->ay * quad->bx), box) : box / 2;
-    bool direct = is_direct(&piece), copies = direct && quad->is_copy;
-    bool flat = direct && batch->shader == DIO_SHADER_SOLID;
-    bool filters = direct && !copies && batch->shader == DIO_SHADER_LINEAR;
+    bool direct = is_direct(&piece), copies = direct && quad && quad->is_copy;
+    bool flat = direct && is_upright(quad) && batch->shader == DIO_SHADER_SOLID;
+    bool filters = direct && is_upright(quad) && !copies && batch->shader == DIO_SHADER_LINEAR;
     if (quad && quad->is_cells) return; /* both draw it alike */
     sums->count++;
     sums->area += area;
+    sums->plain_area += copies || flat ? area : 0;
     /* A band finds what the layers that are as wide as itself hide. */
     if (columns == (uint32_t)width << 16 && (copies || flat)) return;
     float in_band = flat      ? 0.6F
                     : copies  ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
                     : filters ? 3
-                    : direct  ? 1.5F
-                              : 7;
+                    : !direct ? 7
+                    : !batch->surface || is_upright(quad) ? 1.5F
+                                                          : 5;
     sums->in_bands += area * in_band;
     if (!may_hide(batch, quad)) {
         sums->in_tiles += area * in_band;
@@ -78,12 +81,12 @@ dio_band_size dio_soft_choose(const dio_list *list, const dio_surface *target, i
         return (dio_band_size){0};
 
     float mean_area = sums.area / fmaxf(sums.count, 1);
-    bool layers = mean_area > 16 * DIO_TILE_WIDTH * DIO_TILE_HEIGHT;
-    bool blocks = !layers && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
+    bool is_plain = sums.plain_area > sums.area / 2;
+    bool layers = is_plain && mean_area > 16 * DIO_TILE_WIDTH * DIO_TILE_HEIGHT;
+    bool blocks = is_plain && !layers && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
     int rows = layers ? LEAST_ROWS : blocks ? 2 * LEAST_ROWS : DIO_TILE_HEIGHT;
-    /* Each band reads the whole list, which matters most where that is of many small things. */
-    int most_pixels =
-        mean_area <= 128 && sums.count * (float)step > 10000 ? 2 * BAND_PIXELS : BAND_PIXELS;
+    /* Each band reads the whole list, and sets up again what the last one cut. */
+    int most_pixels = is_plain && mean_area > 256 ? BAND_PIXELS : 2 * BAND_PIXELS;
     while (rows > LEAST_ROWS &&
            (rows * target->width > most_pixels || target->height < 4 * rows * (threads - 1)))
         rows /= 2;

@@ -1,58 +1,17 @@
 /* Covering triangles and parallelograms. */
 #include "gfx/soft/cover.h"
 #include "gfx/soft/plane.h"
+#include "gfx/soft/polygon.h"
 
 #include <diorama/math.h>
 
 #include <math.h>
-
-typedef float four __attribute__((vector_size(16)));
-typedef int32_t four_masks __attribute__((vector_size(16)));
-
-/* Up to four edges. Each is described from its upper end, whichever way the polygon runs, so two
- * polygons that share an edge compute the same crossings and leave no gap. */
-typedef struct edges {
-    four x, y, slope;
-    four not_left, not_right; /* 0 for an edge on that side, and otherwise infinity */
-} edges;
-
-static four choose(four_masks mask, four if_set, four if_clear)
-{
-    return (four)(((four_masks)if_set & mask) | ((four_masks)if_clear & ~mask));
-}
-
-static edges edges_of(const soft_piece *piece)
-{
-    const dio_quad *q = piece->quad;
-    const dio_vertex *v = piece->corner;
-    four x =
-        q ? q->x + (four){0, q->ax, q->ax + q->bx, q->bx} : (four){v[0].x, v[1].x, v[2].x, v[0].x};
-    four y =
-        q ? q->y + (four){0, q->ay, q->ay + q->by, q->by} : (four){v[0].y, v[1].y, v[2].y, v[0].y};
-    four next_x = {x[1], x[2], x[3], x[0]}, next_y = {y[1], y[2], y[3], y[0]};
-    four dx = next_x - x, dy = next_y - y;
-    four_masks down = dy > 0, up = dy < 0;
-    four turn = dy * ((double)dx[0] * dy[1] > (double)dy[0] * dx[1] ? 1.0F : -1.0F);
-    const four zero = {0}, never = zero + INFINITY;
-    return (edges){.x = choose(down, x, next_x),
-                   .y = choose(down, y, next_y),
-                   .slope = dx / choose(down | up, dy, never),
-                   .not_left = choose(turn < 0, zero, never),
-                   .not_right = choose(turn > 0, zero, never)};
-}
 
 /* Bits 0 to count - 1, for any count. */
 WIDE_INLINE wide_u low_bits(wide count)
 {
     wide_u some = ~((wide_u)wide_splat(-1) << (wide_u)(wide_max(count, wide_splat(0)) & 31));
     return some | (wide_u)(count > 31);
-}
-
-/* The first column, inside the area, whose centre is at or past x. */
-WIDE_INLINE wide column_after(wide_f x, int tile_x, dio_irect area)
-{
-    wide_f inside = wide_clampf(x, (float)(tile_x + area.left), (float)(tile_x + area.right));
-    return -wide_to_int(wide_floor(0.5F - inside)) - tile_x;
 }
 
 /* Where the windows of a turned picture lie among its texels. */
@@ -109,25 +68,14 @@ WIDE_INLINE bool is_empty(const texel_reach *it, int x, int y)
 int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map *open, bool hides,
                               uint32_t *spots)
 {
-    if (piece->quad && piece->quad->ay == 0 && piece->quad->bx == 0)
-        return KERNEL(dio_cover_upright)(piece, area, open, hides, spots);
+    if (is_upright(piece->quad)) return KERNEL(dio_cover_upright)(piece, area, open, hides, spots);
     edges edge = edges_of(piece);
     const texel_reach reach = open ? reach_of(piece, area) : (texel_reach){0};
-    int tile_x = piece->tile_x, tile_y = piece->tile_y, count = 0;
+    int count = 0;
     for (int y = area.top; y < area.bottom; y += LANES) {
-        wide_f centre = wide_to_float(wide_iota() + (tile_y + y)) + 0.5F;
-        wide_f left = wide_splatf(-INFINITY), right = wide_splatf(INFINITY);
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            wide_f crossing = (centre - edge.y[i]) * edge.slope[i] + edge.x[i];
-            left = wide_maxf(left, crossing - edge.not_left[i]);
-            right = wide_minf(right, crossing + edge.not_right[i]);
-        }
-        wide first = column_after(left, tile_x, area);
-        wide end = column_after(right, tile_x, area) & (wide_iota() < area.bottom - y);
-
+        const spans rows = spans_of(piece, &edge, 4, area, y);
         for (int x = area.left; x < area.right; x += DIO_STRIP) {
-            wide_u bits = low_bits(end - x) & ~low_bits(first - x);
+            wide_u bits = low_bits(rows.right - x) & ~low_bits(rows.left - x);
             if (area.right - area.left > DIO_STRIP && !wide_nonzero((wide)bits)) continue;
             if (reach.surface && is_empty(&reach, x, y)) continue;
             if (open) bits &= read_open(open, (unsigned)x, y);

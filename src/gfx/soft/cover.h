@@ -58,7 +58,7 @@ static inline texel_fit fit_of(const soft_piece *p)
     if (!q || !batch->surface || q->is_cells || batch->blend != DIO_BLEND_ALPHA) return FIT_UNKNOWN;
     if (q->is_copy) return FIT_COPY;
     float across = q->u1 - q->u0, down = q->v1 - q->v0;
-    if (q->ay != 0 || q->bx != 0 || !(across > 0 && down > 0 && q->u0 >= 0 && q->v0 >= 0) ||
+    if (!is_upright(q) || !(across > 0 && down > 0 && q->u0 >= 0 && q->v0 >= 0) ||
         ((const dio_texel_maps *)batch->surface->rendition)->all_opaque)
         return FIT_UNKNOWN;
     const float slack = 1.0F / 2048, clearly = 1.03F;

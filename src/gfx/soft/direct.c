@@ -49,6 +49,10 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
         draw_veil(piece, area, canvas, (soft_canvas){0});
         return;
     }
+    if (!is_upright(q) && batch->shader != DIO_SHADER_BOX) {
+        KERNEL(dio_direct_polygon)(piece, blend, area, canvas);
+        return;
+    }
     if (!q->is_copy) {
         if (q->is_cells)
             KERNEL(dio_direct_cells)(piece, blend, area, canvas);

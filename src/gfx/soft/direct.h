@@ -1,6 +1,5 @@
-/* Upright quads and smooth shapes, with nothing special about them, are drawn directly: row by row,
- * sampled, tinted and blended in one loop, with no spots. The bytes are those that the spots would
- * give. */
+/* Primitives with nothing special about them are drawn directly: row by row, with no spots. The
+ * bytes are those that the spots would give. */
 #ifndef DIO_GFX_SOFT_DIRECT_H
 #define DIO_GFX_SOFT_DIRECT_H
 
@@ -9,17 +8,18 @@
 static inline bool is_veil(const soft_piece *p)
 {
     const dio_batch *batch = p->batch;
-    return batch->effect.veil && p->quad && p->quad->ay == 0 && p->quad->bx == 0 &&
-           batch->blend == DIO_BLEND_ALPHA && !batch->stencil;
+    return batch->effect.veil && is_upright(p->quad) && batch->blend == DIO_BLEND_ALPHA &&
+           !batch->stencil;
 }
 
 /* It must also need no depth. */
 static inline bool is_direct(const soft_piece *p)
 {
     const dio_quad *q = p->quad;
-    if (!q || !p->batch->is_plain) return is_veil(p);
+    if (!p->batch->is_plain) return is_veil(p);
+    if (!q) return is_of_one_color(p->corner);
     if (p->batch->shader == DIO_SHADER_BOX) return p->batch->blend != DIO_BLEND_NONE;
-    return q->is_copy || (q->ay == 0 && q->bx == 0 && p->batch->shader != DIO_SHADER_GLOW);
+    return p->batch->shader != DIO_SHADER_GLOW;
 }
 
 /* area counts from the piece's tile, may reach past it on the right, and has at most
@@ -28,6 +28,8 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
                              soft_canvas canvas);
 /* Its parts, for each shader. */
 void KERNEL(dio_direct_box)(const soft_piece *piece, dio_irect area, soft_canvas canvas);
+void KERNEL(dio_direct_polygon)(const soft_piece *piece, dio_blend blend, dio_irect area,
+                                soft_canvas canvas);
 void KERNEL(dio_direct_sampled)(const soft_piece *piece, dio_blend blend, dio_irect area,
                                 soft_canvas canvas);
 void KERNEL(dio_direct_cells)(const soft_piece *piece, dio_blend blend, dio_irect area,

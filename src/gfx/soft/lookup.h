@@ -39,10 +39,14 @@ WIDE_INLINE void lookups_of(const soft_piece *piece, const soft_axes *axes, floa
     *v = lookup_of(plane_of(axes, c[0].v * h, c[1].v * h, c[2].v * h), 0, h, offset, unit);
 }
 
+WIDE_INLINE wide keep_inside(soft_lookup lookup, wide_f texels)
+{
+    return wide_to_int(wide_at_most(wide_at_least(texels, lookup.low), lookup.high));
+}
+
 WIDE_INLINE wide look_up(soft_lookup lookup, places at)
 {
-    return wide_to_int(
-        wide_at_most(wide_at_least(plane_at(lookup.plane, at), lookup.low), lookup.high));
+    return keep_inside(lookup, plane_at(lookup.plane, at));
 }
 
 #endif

@@ -39,6 +39,17 @@ static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, ui
     return (soft_piece){batch, quad, NULL, tile_x, tile_y, list};
 }
 
+/* q may be NULL. */
+static inline bool is_upright(const dio_quad *q)
+{
+    return q && q->ay == 0 && q->bx == 0;
+}
+
+static inline bool is_of_one_color(const dio_vertex corner[3])
+{
+    return corner[0].color == corner[1].color && corner[0].color == corner[2].color;
+}
+
 static inline const uint32_t *cell_sources(const soft_piece *p)
 {
     return p->list->effect_words.items + p->quad->first_cell;
@@ -85,6 +96,11 @@ enum { TILE_SPOTS = TILE_PIXELS / LANES + LANES };
 
 /* How many spots are shaded at a time, to stay in the nearest cache. */
 enum { SLICE_SPOTS = 2048 / LANES };
+
+/* For each of LANES rows, the columns from `left` up to `right`. */
+typedef struct spans {
+    wide left, right;
+} spans;
 
 /* The pixels of a tile that nothing opaque drawn later is known to hide. */
 typedef struct open_map {

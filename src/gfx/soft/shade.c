@@ -51,7 +51,7 @@ static bool samples_runs(const dio_quad *q)
 {
     float texels = fabsf(q->u1 - q->u0), pixels = fabsf(q->ax);
     bool aligned = texels == pixels && q->u0 == floorf(q->u0) && q->x == floorf(q->x);
-    return q->ay == 0 && q->bx == 0 && (aligned || texels <= pixels * 0.875F);
+    return is_upright(q) && (aligned || texels <= pixels * 0.875F);
 }
 
 /* Enlarged and mirrored pixel art: what sample_nearest gives, with no gather. */
@@ -181,7 +181,7 @@ static __attribute__((noinline)) void sample_large(const soft_piece *piece, soft
 static bool samples_columns(const dio_quad *q)
 {
     const float most = 1.5F; /* texels to a pixel */
-    return q->ay == 0 && q->bx == 0 && fabsf(q->u1 - q->u0) <= fabsf(q->ax) * most &&
+    return is_upright(q) && fabsf(q->u1 - q->u0) <= fabsf(q->ax) * most &&
            fabsf(q->v1 - q->v0) <= fabsf(q->by) * most;
 }
 
@@ -389,8 +389,7 @@ static void shade_slice(const soft_piece *piece, const uint32_t *spots, int coun
 {
     const dio_quad *quad = piece->quad;
     const dio_vertex *corner = piece->corner;
-    bool smooth =
-        !quad && (corner[0].color != corner[1].color || corner[0].color != corner[2].color);
+    bool smooth = !quad && !is_of_one_color(corner);
     uint32_t tint = quad ? quad->color : smooth ? DIO_WHITE : corner[0].color;
     soft_axes axes = axes_of(piece);
 
