@@ -189,15 +189,34 @@ WIDE_INLINE wide wide_load_some(const void *from, uint32_t bits)
 #endif
 }
 
+/* Each shifts by up to 32. */
+WIDE_INLINE wide_u wide_shift_up(wide_u bits, unsigned shift)
+{
+#if defined(DIO_ISA_AVX512)
+    return (wide_u)_mm512_sllv_epi32((__m512i)bits, _mm512_set1_epi32((int)shift));
+#elif defined(DIO_ISA_AVX2)
+    return (wide_u)_mm256_sllv_epi32((__m256i)bits, _mm256_set1_epi32((int)shift));
+#else
+    return bits << shift / 2 << (shift + 1) / 2;
+#endif
+}
+
+WIDE_INLINE wide_u wide_shift_down(wide_u bits, unsigned shift)
+{
+#if defined(DIO_ISA_AVX512)
+    return (wide_u)_mm512_srlv_epi32((__m512i)bits, _mm512_set1_epi32((int)shift));
+#elif defined(DIO_ISA_AVX2)
+    return (wide_u)_mm256_srlv_epi32((__m256i)bits, _mm256_set1_epi32((int)shift));
+#else
+    return bits >> shift / 2 >> (shift + 1) / 2;
+#endif
+}
+
 /* The 32 bits from bit `shift` on, which is under 32, of each lane of high << 32 | low. */
 WIDE_INLINE wide_u wide_funnel(wide_u low, wide_u high, unsigned shift)
 {
-#if defined(DIO_ISA_AVX512)
-    return (wide_u)(_mm512_srlv_epi32((__m512i)low, _mm512_set1_epi32((int)shift)) |
-                    _mm512_sllv_epi32((__m512i)high, _mm512_set1_epi32(32 - (int)shift)));
-#else
-    return low >> shift | high << 1 << (31 - shift);
-#endif
+    return (LANES < 8 ? low >> shift : wide_shift_down(low, shift)) |
+           wide_shift_up(high, 32 - shift);
 }
 
 /* 1 << places, which are from 0 to 31. Vectors that cannot shift each lane by its own count can

@@ -47,6 +47,7 @@ void dio_surface_swap(dio_surface *a, dio_surface *b)
 
 void dio_surface_mark_changed(dio_surface *surface, int top, int bottom)
 {
+    surface->drawing = 0;
     bool had_changes = surface->changed_top < surface->changed_bottom;
     surface->changed_top = had_changes ? DIO_MIN(surface->changed_top, top) : top;
     surface->changed_bottom = had_changes ? DIO_MAX(surface->changed_bottom, bottom) : bottom;

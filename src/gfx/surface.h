@@ -19,6 +19,7 @@ typedef struct dio_surface {
     void *rendition;     /* the renderer's own: a GPU texture, or maps of the opaque texels */
     uint32_t readers;    /* a bit for each pass whose draws refer to it */
     uint32_t last_batch; /* a guess at its batch in the family that is being drawn */
+    uint64_t drawing;    /* a number that a renderer may give its pixels; 0 once they change */
     bool is_target;      /* of an open pass */
     void *block;         /* what `pixels` was allocated in */
 } dio_surface;

@@ -4,13 +4,17 @@
 #include "gfx/soft/band.h"
 #include "gfx/soft/effect.h"
 
-static inline dio_irect area_of(const band *b, int entry)
+static inline dio_irect part_in(const band *b, uint32_t columns, uint32_t rows)
 {
-    uint32_t columns = b->bin.columns[entry], rows = b->bin.rows[entry];
     return (dio_irect){DIO_MAX((int)(columns & 0xffff), b->whole.left),
                        DIO_MAX((int)(rows & 0xffff) - b->tile_y, b->whole.top),
                        DIO_MIN((int)(columns >> 16), b->whole.right),
                        DIO_MIN((int)(rows >> 16) - b->tile_y, b->whole.bottom)};
+}
+
+static inline dio_irect area_of(const band *b, int entry)
+{
+    return part_in(b, b->bin.columns[entry], b->bin.rows[entry]);
 }
 
 static inline soft_piece piece_at(const band *b, int entry, dio_quad *spare)
@@ -125,6 +129,25 @@ static int pave_and_clear(const band *b, int entry)
     return entry;
 }
 
+static void erase(const band *b, const dio_traces *traces)
+{
+    const wide color = wide_splat((int32_t)traces->clear);
+    for (int from = 0; from < traces->count; from += LANES) {
+        wide rows = wide_load(traces->rows + from);
+        uint32_t here = wide_bits(((rows & 0xffff) < b->tile_y + b->whole.bottom) &
+                                  (rows >> 16 > b->tile_y + b->whole.top) &
+                                  (wide_iota() < traces->count - from));
+        for (; here; here &= here - 1) {
+            int i = from + __builtin_ctz(here);
+            dio_irect area = part_in(b, traces->columns[i], traces->rows[i]);
+            uint32_t *row = b->canvas.pixels + area.top * b->canvas.stride;
+            for (int y = area.top; y < area.bottom; y++, row += b->canvas.stride)
+                for (int x = area.left & -LANES; x < area.right; x += LANES)
+                    wide_store(row + x, color);
+        }
+    }
+}
+
 static __attribute__((noinline)) void draw_by_spots(const band *b, soft_piece p, dio_irect area)
 {
     uint32_t spots[TILE_SPOTS];
@@ -177,7 +200,11 @@ void KERNEL(dio_draw_band)(dio_soft_worker *worker, const dio_list *list, dio_su
               .canvas = {target->pixels + (size_t)tile_y * (size_t)target->stride, target->stride},
               .tile_y = tile_y,
               .whole = {0, top - tile_y, target->width, bottom - tile_y}};
-    int entry = pave_and_clear(&b, first_seen(&b));
+    int entry = first_seen(&b);
+    if (size.traces)
+        erase(&b, size.traces);
+    else
+        entry = pave_and_clear(&b, entry);
     if (!size.columns) draw_from(&b, entry);
     for (int left = 0; size.columns && left < target->width; left += size.columns) {
         filter_bin(worker->band, worker->band.columns, left, left + size.columns, entry,

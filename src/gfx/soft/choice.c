@@ -90,5 +90,5 @@ dio_band_size dio_soft_choose(const dio_list *list, const dio_surface *target, i
     while (rows > LEAST_ROWS &&
            (rows * target->width > most_pixels || target->height < 4 * rows * (threads - 1)))
         rows /= 2;
-    return (dio_band_size){rows, blocks ? 2 * DIO_TILE_WIDTH : 0};
+    return (dio_band_size){.rows = rows, .columns = blocks ? 2 * DIO_TILE_WIDTH : 0};
 }

@@ -13,10 +13,9 @@ WIDE_INLINE wide_u read_open(const open_map *open, unsigned x, int y)
 
 WIDE_INLINE void close_window(open_map *open, unsigned x, int y, wide_u bits)
 {
-    uint32_t *left = &open->strips[x / DIO_STRIP][y], *right = &open->strips[x / DIO_STRIP + 1][y];
-    unsigned shift = x % DIO_STRIP;
-    wide_store(left, wide_load(left) & ~(wide)(bits << shift));
-    wide_store(right, wide_load(right) & ~(wide)(bits >> 1 >> (31 - shift)));
+    uint32_t *left = &open->strips[x / DIO_STRIP][y], *right = left + DIO_COUNT(open->strips[0]);
+    wide_store(left, wide_load(left) & ~(wide)wide_shift_up(bits, x % DIO_STRIP));
+    wide_store(right, wide_load(right) & ~(wide)wide_shift_down(bits, DIO_STRIP - x % DIO_STRIP));
 }
 
 /* Appends the spots of a window at (x, y), and returns the new count. If sources is not NULL it
@@ -81,30 +80,47 @@ WIDE_INLINE copy_source copy_source_of(const dio_surface *surface)
     return (copy_source){maps->shown, maps->opaque, maps->strip_words, surface->stride};
 }
 
-/* Like dio_cover_polygon, for a quad that is a copy and does not replace what is under it: skips
- * empty texels, hides under opaque ones, and gives each spot's offset in the texture.
- * The tile's corner is at the texel (to_u, to_v). */
-WIDE_INLINE int cover_copy(const copy_source *from, int to_u, int to_v, dio_irect area,
-                           open_map *open, bool hides, uint32_t *spots, uint32_t *sources)
+/* Like dio_cover_polygon, for a strip of a quad that is a copy and does not replace what is under
+ * it: skips empty texels, hides under opaque ones, and gives each spot's offset in the texture. The
+ * tile's corner is at the texel (to_u, to_v). A branch on whether a window has any spots pays only
+ * where it is easy to guess. Returns the new count. */
+WIDE_INLINE int cover_strip(const copy_source *from, int to_u, int to_v, dio_irect area,
+                            open_map *open, bool hides, bool branches, uint32_t *spots,
+                            uint32_t *sources, int count)
 {
-    const uint32_t *shown = from->shown, *opaque = from->opaque;
-    size_t strip_words = from->strip_words;
-    int stride = from->stride, count = 0;
-    wide row_sources = wide_iota() * stride;
-
-    for (int x = area.left; x < area.right; x += DIO_STRIP) {
-        uint32_t columns = UINT32_MAX >> (DIO_STRIP - DIO_MIN(area.right - x, DIO_STRIP));
-        unsigned u = (unsigned)(x + to_u);
-        for (int y = area.top; y < area.bottom; y += LANES) {
-            int v = y + to_v;
-            wide_u bits = (wide_u)(wide_iota() < area.bottom - y) & columns &
-                          read_window(shown + v, strip_words, u) & read_open(open, (unsigned)x, y);
+    const size_t strip_words = from->strip_words;
+    const unsigned x = (unsigned)area.left, u = x + (unsigned)to_u;
+    const uint32_t columns = UINT32_MAX >> (DIO_STRIP - (area.right - area.left));
+    wide source = (wide_iota() + (area.top + to_v)) * from->stride + (int)u;
+    wide left = area.bottom - area.top - wide_iota();
+    int y = area.top;
+    do {
+        wide_u bits = (wide_u)(left > 0) & columns & read_open(open, x, y) &
+                      read_window(from->shown + y + to_v, strip_words, u);
+        if (!branches || wide_nonzero((wide)bits)) {
             if (hides)
-                close_window(open, (unsigned)x, y, bits & read_window(opaque + v, strip_words, u));
-            count =
-                add_spots(bits, x, y, spots, count, sources, row_sources + (v * stride + (int)u));
+                close_window(open, x, y,
+                             bits & read_window(from->opaque + y + to_v, strip_words, u));
+            count = add_spots(bits, (int)x, y, spots, count, sources, source);
         }
-    }
+        source += LANES * from->stride;
+        left -= LANES;
+    } while ((y += LANES) < area.bottom);
+    return count;
+}
+
+/* The same for any width. */
+WIDE_INLINE int cover_copy(const copy_source *from, int to_u, int to_v, dio_irect area,
+                           open_map *open, bool hides, uint32_t *spots, uint32_t *sources,
+                           int count)
+{
+    if (area.right - area.left <= DIO_STRIP)
+        return cover_strip(from, to_u, to_v, area, open, hides, LANES < 8, spots, sources, count);
+    for (int x = area.left; x < area.right; x += DIO_STRIP)
+        count =
+            cover_strip(from, to_u, to_v,
+                        (dio_irect){x, area.top, DIO_MIN(x + DIO_STRIP, area.right), area.bottom},
+                        open, hides, true, spots, sources, count);
     return count;
 }
 

@@ -14,6 +14,7 @@ typedef struct soft_renderer {
     dio_surface *target;
     int tile_columns;
     dio_band_size band;
+    dio_traces traces;
     dio_soft_worker workers[];
 } soft_renderer;
 
@@ -83,11 +84,13 @@ static bool draw(dio_renderer *renderer, const dio_list *list, dio_surface *targ
     soft->tile_columns = (target->width - 1) / DIO_TILE_WIDTH + 1;
     int tile_rows = (target->height - 1) / DIO_TILE_HEIGHT + 1;
     soft->band = dio_soft_choose(list, target, dio_pool_threads(soft->pool));
+    soft->band.traces = dio_traces_for(&soft->traces, list, target);
     if (soft->band.rows)
         dio_pool_run(soft->pool, draw_band, soft, (target->height - 1) / soft->band.rows + 1);
     else
         dio_pool_run(soft->pool, draw_tile, soft, soft->tile_columns * tile_rows);
     dio_surface_mark_changed(target, 0, target->height);
+    dio_traces_keep(&soft->traces, list, target);
     return true;
 }
 

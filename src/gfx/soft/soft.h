@@ -3,7 +3,7 @@
 #define DIO_GFX_SOFT_H
 
 #include "base/simd.h"
-#include "gfx/list.h"
+#include "gfx/soft/traces.h"
 
 enum { DIO_TILE_SHIFT = 7, DIO_TILE_WIDTH = 1 << DIO_TILE_SHIFT, DIO_TILE_HEIGHT = 128 };
 
@@ -41,6 +41,7 @@ typedef struct dio_band_size {
     int rows;    /* a power of two up to DIO_TILE_HEIGHT; 0 for tiles in place of bands */
     int columns; /* unless 0, a band is drawn in blocks this wide, which stay in the nearest cache
                   */
+    const dio_traces *traces; /* unless NULL, erasing these does for clearing */
 } dio_band_size;
 
 typedef struct dio_soft_kernels {

@@ -102,7 +102,7 @@ static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
         copy_source from = copy_source_of(p->batch->surface);
         dio_irect corner = texels_of(p, (dio_irect){0});
         return cover_copy(&from, corner.left, corner.top, area, &t->open, hides != NONE_OPAQUE,
-                          spots, NULL);
+                          spots, NULL, 0);
     }
     bool knows = hides == ALL_OPAQUE || (hides == SOME_OPAQUE && fit_of(p));
     return KERNEL(dio_cover_polygon)(p, area, &t->open, knows, spots);
@@ -225,9 +225,8 @@ static __attribute__((noinline)) int plan_plain_copies(tile *t, int entry, int l
     const copy_source from = copy_source_of(batch->surface);
     int count = t->spot_count;
     for (const dio_stamp *stamp = stamps + (primitives[entry] - first);; entry--) {
-        count +=
-            cover_copy(&from, stamp->u - stamp->x + t->x, stamp->v - stamp->y + t->y,
-                       area_of(t, entry), &t->open, true, t->spots + count, t->sources + count);
+        count = cover_copy(&from, stamp->u - stamp->x + t->x, stamp->v - stamp->y + t->y,
+                           area_of(t, entry), &t->open, true, t->spots, t->sources, count);
         if (entry == lowest || count > MAX_SPOTS - 2 * TILE_SPOTS ||
             batches[entry - 1] != batch_index)
             break;
