@@ -100,8 +100,7 @@ WIDE_INLINE void read_column(reader *it, uint32_t spot, int length, const textur
         channels below = along_row(row += stride, along);
         if (axes) below = weights_for(below, axes);
         it->across[i].at = above;
-        it->across[i].change = (channels){subtract(below.red_blue, above.red_blue),
-                                          subtract(below.green_alpha, above.green_alpha)};
+        it->across[i].change = difference(above, below);
         above = below;
     }
     it->first = first;
@@ -110,9 +109,7 @@ WIDE_INLINE void read_column(reader *it, uint32_t spot, int length, const textur
 WIDE_INLINE channels read_row(const reader *it, int first, int y)
 {
     int i = it->rows[y] - first;
-    channels change = scale(it->across[i].change, wide_splat(it->weights[y]));
-    return (channels){add(it->across[i].at.red_blue, change.red_blue),
-                      add(it->across[i].at.green_alpha, change.green_alpha)};
+    return move_by(it->across[i].at, it->across[i].change, wide_splat(it->weights[y]));
 }
 
 WIDE_INLINE wide max_halves(wide a, wide b)

@@ -179,6 +179,7 @@ static void draw_from(const band *b, int entry)
             entry = after;
             continue;
         }
+        prefetch_primitive(b->list, &b->bin, DIO_MIN(entry + 2, b->bin.count - 1));
         dio_quad spare;
         soft_piece p = piece_at(b, entry, &spare);
         if (is_direct(&p))

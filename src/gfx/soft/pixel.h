@@ -67,16 +67,22 @@ WIDE_INLINE channels scale(channels c, wide factor)
     return multiply(c, (channels){factor, factor});
 }
 
-WIDE_INLINE wide mix_pairs(wide from, wide to, wide factor)
+WIDE_INLINE channels difference(channels from, channels to)
 {
-    return (wide)((wide_i16)from +
-                  (wide_i16)wide_mul15((wide)((wide_i16)to - (wide_i16)from), factor));
+    return (channels){(wide)((wide_i16)to.red_blue - (wide_i16)from.red_blue),
+                      (wide)((wide_i16)to.green_alpha - (wide_i16)from.green_alpha)};
+}
+
+WIDE_INLINE channels move_by(channels from, channels change, wide factor)
+{
+    change = scale(change, factor);
+    return (channels){(wide)((wide_i16)from.red_blue + (wide_i16)change.red_blue),
+                      (wide)((wide_i16)from.green_alpha + (wide_i16)change.green_alpha)};
 }
 
 WIDE_INLINE channels mix(channels from, channels to, wide factor)
 {
-    return (channels){mix_pairs(from.red_blue, to.red_blue, factor),
-                      mix_pairs(from.green_alpha, to.green_alpha, factor)};
+    return move_by(from, difference(from, to), factor);
 }
 
 /* Bilinear, from two by two texels and positions whose fractions have 15 bits. */

@@ -185,55 +185,15 @@ static bool samples_columns(const dio_quad *q)
            fabsf(q->v1 - q->v0) <= fabsf(q->by) * most;
 }
 
-/* A column of spots, with the row of texels of each and the weight of the next. */
-typedef struct column {
+typedef struct spot_column {
     const uint32_t *spots;
-    const int32_t *rows, *weights;
     wide *pixels;
-    int length;
-} column;
+} spot_column;
 
-/* How a strip's texels lie, which its loop is compiled for. */
-typedef enum spacing { IN_STEP, WITHIN_A_VECTOR, APART } spacing;
-
-WIDE_INLINE channels fetch_row(const strip *from, spacing texels, int v)
+WIDE_INLINE void keep_filtered(const void *context, int i, channels color)
 {
-    const uint32_t *row = from->texels + v * from->stride;
-    /* The rows of an atlas lie pages apart, which the CPU cannot foresee. */
-    __builtin_prefetch(row + 32);
-    if (texels == IN_STEP)
-        return mix(split(wide_load_once(row)), split(wide_load_once(row + 1)), from->across);
-    if (texels == WITHIN_A_VECTOR && from->reach >= LANES) __builtin_unreachable();
-    return filtered_row(from, v);
-}
-
-/* For a column in which nearly every pixel has a new row of texels. */
-WIDE_INLINE void sample_down(const strip from, spacing texels, const column at)
-{
-    for (int i = 0; i < at.length;) {
-        int row = at.rows[i];
-        channels above = fetch_row(&from, texels, row);
-        do {
-            channels below = fetch_row(&from, texels, ++row);
-            at.pixels[i] =
-                only_spot(join(mix(above, below, wide_splat(at.weights[i]))), at.spots[i]);
-            above = below;
-        } while (++i < at.length && at.rows[i] == row);
-    }
-}
-
-/* For one in which several pixels share a row, which is filtered once. */
-WIDE_INLINE void sample_enlarged(const strip from, spacing texels, const column at)
-{
-    channels filtered[DIO_TILE_HEIGHT + 2];
-    int first = DIO_MIN(at.rows[0], at.rows[at.length - 1]);
-    int last = DIO_MAX(at.rows[0], at.rows[at.length - 1]) + 1;
-    for (int row = first; row <= last; row++) filtered[row - first] = fetch_row(&from, texels, row);
-    for (int i = 0; i < at.length; i++) {
-        const channels *above = filtered + (at.rows[i] - first);
-        at.pixels[i] =
-            only_spot(join(mix(above[0], above[1], wide_splat(at.weights[i]))), at.spots[i]);
-    }
+    const spot_column *it = context;
+    it->pixels[i] = only_spot(join(color), it->spots[i]);
 }
 
 /* Upright art that is hardly shrunk: what sample_linear gives, a column of spots at a time. */
@@ -242,28 +202,14 @@ static __attribute__((noinline)) void sample_columns(const soft_piece *piece, so
 {
     soft_lookup u, v;
     lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
-    int32_t rows[DIO_TILE_HEIGHT], weights[DIO_TILE_HEIGHT];
-    for (int y = 0; y < DIO_TILE_HEIGHT; y += LANES) {
-        wide down = look_up(v, (places){.y = wide_to_float(wide_iota() + y) + axes.y});
-        wide_store(rows + y, down >> 15);
-        wide_store(weights + y, both_halves(down & 0x7fff));
-    }
-    const dio_quad *q = piece->quad;
-    const bool is_enlarged = fabsf(q->v1 - q->v0) < fabsf(q->by) * 0.97F;
+    texel_rows rows;
+    find_texel_rows(&rows, v, &axes, 15, 0, DIO_TILE_HEIGHT);
     for (int length; count > 0; count -= length, spots += length, pixels += length) {
         length = column_length(spots, count);
-        const column at = {spots, rows + spot_y(spots[0]), weights + spot_y(spots[0]), pixels,
-                           length};
         wide along = look_up(u, places_of_spot(&axes, spots[0]));
-        const strip from = strip_of(piece->batch->surface, along >> 15, along & 0x7fff);
-        if (from.reach >= LANES)
-            sample_down(from, APART, at);
-        else if (is_enlarged)
-            sample_enlarged(from, WITHIN_A_VECTOR, at);
-        else if (wide_nonzero(from.columns ^ wide_iota()))
-            sample_down(from, WITHIN_A_VECTOR, at);
-        else
-            sample_down(from, IN_STEP, at);
+        filter_column(strip_of(piece->batch->surface, along >> 15, along & 0x7fff),
+                      column_of(&rows, piece->quad, spot_y(spots[0]), length), keep_filtered,
+                      &(spot_column){spots, pixels});
     }
 }
 
