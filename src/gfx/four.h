@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 /* They may lie anywhere that a float may. */
 typedef float dio_floats __attribute__((vector_size(16), aligned(4)));
@@ -40,6 +43,40 @@ static inline dio_floats dio_least(dio_floats a, dio_floats b)
 #else
     return dio_choose(a < b, a, b);
 #endif
+}
+
+/* Stores eight numbers, which must fit, in 16 bits each. */
+static inline void dio_store_shorts(void *to, dio_ints first, dio_ints second)
+{
+#ifdef __SSE2__
+    _mm_storeu_si128(to, _mm_packs_epi32((__m128i)first, (__m128i)second));
+#else
+    int16_t shorts[8];
+    for (int i = 0; i < 4; i++) shorts[i] = (int16_t)first[i], shorts[4 + i] = (int16_t)second[i];
+    memcpy(to, shorts, sizeof shorts);
+#endif
+}
+
+/* Both have a left, a top, a right and a bottom; those of the clip are under 2^15. Gives the box's
+ * left, right, top and bottom, each kept inside the clip, in 16 bits and from the lowest. */
+static inline uint64_t dio_clip_box(dio_ints box, dio_ints clip)
+{
+#ifdef __SSE2__
+    const __m128i limits = _mm_packs_epi32((__m128i)clip, (__m128i)clip);
+    __m128i edges = _mm_packs_epi32((__m128i)box, (__m128i)box);
+    edges = _mm_max_epi16(edges, _mm_shuffle_epi32(limits, 0));
+    edges = _mm_min_epi16(edges, _mm_shuffle_epi32(limits, 0x55));
+    uint64_t kept;
+    _mm_storel_epi64((__m128i *)&kept, _mm_shufflelo_epi16(edges, _MM_SHUFFLE(3, 1, 2, 0)));
+#else
+    uint64_t kept = 0;
+    for (int i = 0; i < 4; i++) {
+        int edge = box[i] < clip[i % 2] ? clip[i % 2] : box[i];
+        kept |= (uint64_t)(edge < clip[2 + i % 2] ? edge : clip[2 + i % 2])
+                << (i % 2 * 32 + i / 2 * 16);
+    }
+#endif
+    return kept;
 }
 
 static inline uint32_t dio_bits_of(float number)

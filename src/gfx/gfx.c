@@ -1,4 +1,5 @@
 /* A renderer's life: creation, size and facts about it. */
+#include "base/pages.h"
 #include "base/simd.h"
 #include "gfx/state.h"
 
@@ -82,6 +83,8 @@ bool dio_gfx_resize(dio_gfx *gfx, int width, int height, dio_error *err)
     if (!has_size(gfx->screen, width, height)) {
         resized = dio_surface_create(width, height);
         if (!resized) return dio_fail(err, NULL, 0, "no room for a frame of %dx%d", width, height);
+        dio_prefer_large_pages(resized->pixels,
+                               sizeof(uint32_t) * (size_t)resized->stride * (size_t)height);
     }
     dio_gfx_free_surface(gfx, gfx->resized_screen);
     gfx->resized_screen = resized;

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/* What decides whether a draw can join the batch before it. It has no padding. */
+/* What decides whether a draw can join the batch before it. */
 typedef struct dio_material {
     dio_texture texture;
     dio_paint paint;
@@ -18,6 +18,13 @@ typedef struct dio_material {
     uint32_t triangles;
     uint32_t id;
 } dio_material;
+
+/* Field by field: they have often just been written so, and a wider load would wait for that. */
+static inline bool dio_is_same_paint(const dio_paint *held, const volatile dio_paint *paint)
+{
+    return held->blend == paint->blend && held->filter == paint->filter &&
+           held->depth == paint->depth;
+}
 
 /* As in dio_quad. */
 typedef struct dio_pass_slice {
@@ -82,12 +89,9 @@ dio_batch *dio_pass_open_batch(dio_pass *pass, const dio_material *material, dio
 static inline bool dio_pass_continues(const dio_pass *pass, dio_texture texture,
                                       const dio_paint *paint, dio_shader shader)
 {
-    if (__builtin_expect(!pass || !pass->batch, 0)) return false;
-    const dio_paint *held = &pass->material.paint;
-    return !((pass->batch->shader ^ shader) | pass->reshapes | pass->is_sliced |
-             pass->material.triangles | (pass->material.texture.id ^ texture.id) |
-             (held->blend ^ paint->blend) | (held->filter ^ paint->filter) |
-             (held->depth ^ paint->depth)) &&
+    return pass && pass->batch && pass->material.texture.id == texture.id &&
+           pass->batch->shader == shader && dio_is_same_paint(&pass->material.paint, paint) &&
+           !(pass->reshapes | pass->is_sliced) && !pass->material.triangles &&
            pass->list.rows.count < pass->quad_room;
 }
 /* Gives the open batch a normal map. */
@@ -136,13 +140,20 @@ static inline int dio_pixel_after(int subpixels)
     return (subpixels + DIO_SUBPIXELS / 2 - 1) >> 8;
 }
 
-/* Counts one more primitive in the open batch. False if its pixels are all outside the clip. */
-static inline bool dio_pass_place(dio_pass *pass, dio_irect pixels, float near_z, float far_z)
+static inline dio_ints dio_edges_of(dio_irect box)
 {
-    int left = DIO_MAX(pixels.left, pass->clip.left), top = DIO_MAX(pixels.top, pass->clip.top);
-    int right = DIO_MIN(pixels.right, pass->clip.right);
-    int bottom = DIO_MIN(pixels.bottom, pass->clip.bottom);
-    if (__builtin_expect(left >= right || top >= bottom, 0)) return false;
+    return (dio_ints){box.left, box.top, box.right, box.bottom};
+}
+
+/* Counts one more primitive in the open batch. False if its pixels are all outside the clip. */
+static inline bool dio_pass_place(dio_pass *pass, dio_ints pixels, float near_z, float far_z)
+{
+    dio_ints clip;
+    memcpy(&clip, &pass->clip, sizeof clip);
+    const uint64_t kept = dio_clip_box(pixels, clip);
+    const uint32_t columns = (uint32_t)kept, rows = (uint32_t)(kept >> 32);
+    if (__builtin_expect((uint16_t)columns >= columns >> 16 || (uint16_t)rows >= rows >> 16, 0))
+        return false;
 
     dio_list *list = &pass->list;
     dio_batch *batch = pass->batch;
@@ -154,8 +165,8 @@ static inline bool dio_pass_place(dio_pass *pass, dio_irect pixels, float near_z
     size_t number = list->rows.count;
     batch->count++;
     list->batch_of.items[number] = pass->batch_number;
-    list->columns.items[number] = (uint32_t)(left | right << 16);
-    list->rows.items[number] = (uint32_t)(top | bottom << 16);
+    list->columns.items[number] = columns;
+    list->rows.items[number] = rows;
     list->batch_of.count = list->columns.count = list->rows.count = number + 1;
     return true;
 }
@@ -177,7 +188,7 @@ static inline dio_quad *dio_pass_add_box(dio_pass *pass, dio_irect box, float z)
                                    (dio_rect){(float)box.left, (float)box.top,
                                               (float)(box.right - box.left),
                                               (float)(box.bottom - box.top)});
-    if (!dio_pass_place(pass, box, z, z)) return NULL;
+    if (!dio_pass_place(pass, dio_edges_of(box), z, z)) return NULL;
     dio_quad *quad = dio_pass_next_quad(pass);
     *quad = (dio_quad){.x = (float)box.left,
                        .y = (float)box.top,
@@ -196,24 +207,21 @@ static inline bool dio_pass_takes_stamps(const dio_pass *pass)
 /* Adds the quad of a stamp, for a pass that takes none now. */
 void dio_pass_add_stamp_quad(dio_pass *pass, const dio_stamp *stamp);
 
-static inline __attribute__((always_inline)) void dio_pass_add_stamp(dio_pass *pass, dio_irect box,
-                                                                     int u, int v, bool is_mirrored,
-                                                                     float z, uint32_t color,
-                                                                     uint32_t id)
+/* The corner is there twice. The source is a u, a v, a width and a height. */
+static inline __attribute__((always_inline)) void
+dio_pass_add_stamp(dio_pass *pass, dio_ints corner, dio_ints source, bool is_mirrored, float z,
+                   uint32_t color, uint32_t id)
 {
     dio_stamp *stamp = &pass->list.stamps.items[pass->list.quads.count];
-    *stamp = (dio_stamp){(int16_t)box.left,
-                         (int16_t)box.top,
-                         (int16_t)(is_mirrored ? box.left - box.right : box.right - box.left),
-                         (int16_t)(box.bottom - box.top),
-                         (int16_t)u,
-                         (int16_t)v,
-                         z,
-                         color,
-                         id};
+    dio_store_shorts(stamp, DIO_SHUFFLE(corner, source, 0, 1, 6, 7), source);
+    if (is_mirrored) stamp->width = (int16_t)-source[2];
+    stamp->z = z;
+    stamp->color = color;
+    stamp->id = id;
     if (__builtin_expect(!dio_pass_takes_stamps(pass), 0)) {
         dio_pass_add_stamp_quad(pass, stamp);
-    } else if (dio_pass_place(pass, box, z, z)) {
+    } else if (dio_pass_place(pass, corner + DIO_SHUFFLE((dio_ints){0}, source, 0, 1, 6, 7), z,
+                              z)) {
         pass->list.quads.count++;
         pass->batch->has_stamps = true;
     }
@@ -222,8 +230,8 @@ static inline __attribute__((always_inline)) void dio_pass_add_stamp(dio_pass *p
 /* Makes a stamp of the last quad, a copy or a flat rectangle with whole edges, if it can be one. */
 void dio_pass_stamp_last(dio_pass *pass);
 
-/* Adds any parallelogram: a corner and its two edges, in pixels. */
-dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z);
+/* Adds any parallelogram: a corner, twice, and its two sides, in pixels. */
+dio_quad *dio_pass_add_quad(dio_pass *pass, dio_floats corner, dio_floats sides, float z);
 /* Takes vertices as the user gave them. */
 void dio_pass_add_triangles(dio_pass *pass, const dio_vertex *vertices, size_t count);
 

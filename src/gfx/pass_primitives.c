@@ -31,8 +31,8 @@ static inline bool place_polygon(dio_pass *pass, const subpixel_point *corner, i
         low = (subpixel_point){DIO_MIN(low.x, corner[i].x), DIO_MIN(low.y, corner[i].y)};
         high = (subpixel_point){DIO_MAX(high.x, corner[i].x), DIO_MAX(high.y, corner[i].y)};
     }
-    dio_irect pixels = {dio_pixel_after(low.x), dio_pixel_after(low.y), dio_pixel_after(high.x),
-                        dio_pixel_after(high.y)};
+    dio_ints pixels = {dio_pixel_after(low.x), dio_pixel_after(low.y), dio_pixel_after(high.x),
+                       dio_pixel_after(high.y)};
     return dio_pass_place(pass, pixels, near_z, far_z);
 }
 
@@ -52,7 +52,8 @@ dio_quad *dio_pass_add_sliced(dio_pass *pass, dio_irect pixels, dio_rect box)
                      .right = (uint16_t)pixels.right,
                      .z_per_x = slice.z_per_x};
     float right_z = dio_quad_right_z(&made);
-    if (!dio_pass_place(pass, pixels, DIO_MIN(made.z, right_z), DIO_MAX(made.z, right_z)))
+    if (!dio_pass_place(pass, dio_edges_of(pixels), DIO_MIN(made.z, right_z),
+                        DIO_MAX(made.z, right_z)))
         return NULL;
     dio_quad *quad = dio_pass_next_quad(pass);
     *quad = made;
@@ -92,12 +93,12 @@ void dio_pass_stamp_last(dio_pass *pass)
 }
 
 /* For any place, and under a slice. */
-static __attribute__((noinline)) dio_quad *add_any_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a,
-                                                        dio_vec2 b, float z)
+static __attribute__((noinline)) dio_quad *add_any_quad(dio_pass *pass, dio_floats corner,
+                                                        dio_floats ends, float z)
 {
     subpixel_point at[4];
-    if (!snap(corner.x, corner.y, &at[0]) || !snap(corner.x + a.x, corner.y + a.y, &at[1]) ||
-        !snap(corner.x + b.x, corner.y + b.y, &at[2]))
+    if (!snap(corner[0], corner[1], &at[0]) || !snap(ends[0], ends[1], &at[1]) ||
+        !snap(ends[2], ends[3], &at[2]))
         return NULL;
     at[3] = (subpixel_point){at[1].x + at[2].x - at[0].x, at[1].y + at[2].y - at[0].y};
     if (pass->is_sliced && at[1].y == at[0].y && at[2].x == at[0].x)
@@ -122,22 +123,20 @@ static __attribute__((noinline)) dio_quad *add_any_quad(dio_pass *pass, dio_vec2
     return quad;
 }
 
-dio_quad *dio_pass_add_quad(dio_pass *pass, dio_vec2 corner, dio_vec2 a, dio_vec2 b, float z)
+dio_quad *dio_pass_add_quad(dio_pass *pass, dio_floats corner, dio_floats sides, float z)
 {
-    const dio_floats from = {corner.x, corner.y, corner.x, corner.y}, zero = {0};
-    const dio_floats ends = from + (dio_floats){a.x, a.y, b.x, b.y};
+    const dio_floats ends = corner + sides, zero = {0};
     /* Half as far as is near, so that the fourth corner is exact too. */
     if (__builtin_expect(
-            !dio_all_hold(dio_is_near(from * 2) & dio_is_near(ends * 2)) || pass->is_sliced, 0))
-        return add_any_quad(pass, corner, a, b, z);
-    const dio_floats first = from + 0x1.8p15F - 0x1.8p15F,
-                     sides = ends + 0x1.8p15F - 0x1.8p15F - first;
+            !dio_all_hold(dio_is_near(corner * 2) & dio_is_near(ends * 2)) || pass->is_sliced, 0))
+        return add_any_quad(pass, corner, ends, z);
+    const dio_floats first = corner + 0x1.8p15F - 0x1.8p15F;
+    sides = ends + 0x1.8p15F - 0x1.8p15F - first;
     const dio_floats back = dio_least(sides, zero), on = sides - back;
     const dio_floats edges =
         first + DIO_SHUFFLE(back, on, 0, 1, 4, 5) + DIO_SHUFFLE(back, on, 2, 3, 6, 7);
-    const dio_ints box = __builtin_convertvector(edges * DIO_SUBPIXELS, dio_ints);
-    dio_irect pixels = {dio_pixel_after(box[0]), dio_pixel_after(box[1]), dio_pixel_after(box[2]),
-                        dio_pixel_after(box[3])};
+    const dio_ints pixels =
+        (__builtin_convertvector(edges * DIO_SUBPIXELS, dio_ints) + (DIO_SUBPIXELS / 2 - 1)) >> 8;
     if (__builtin_expect((double)sides[0] * sides[3] == (double)sides[1] * sides[2] ||
                              !dio_pass_place(pass, pixels, z, z),
                          0))
@@ -182,8 +181,7 @@ static inline bool add_plain_triangle(dio_pass *pass, const dio_vertex *in,
     const dio_floats least = dio_least(dio_least(at[0], at[1]), at[2]),
                      most = -dio_least(dio_least(-at[0], -at[1]), -at[2]);
     const dio_ints box = dio_pixels_after(DIO_SHUFFLE(least, most, 0, 1, 4, 5));
-    if ((double)a[0] * b[1] == (double)a[1] * b[0] ||
-        !dio_pass_place(pass, (dio_irect){box[0], box[1], box[2], box[3]}, least[2], most[2]))
+    if ((double)a[0] * b[1] == (double)a[1] * b[0] || !dio_pass_place(pass, box, least[2], most[2]))
         return true;
     for (int i = 0; i < 3; i++, ++*out) {
         memcpy(*out, &at[i], sizeof at[i]);

@@ -57,10 +57,13 @@ static inline dio_quad *dio_pass_add_turned(dio_pass *pass, const dio_quad_place
     float width = at->size.x * growth.x, height = at->size.y * growth.y;
     float left = (0.5F - at->pivot.x) * at->size.x - width / 2;
     float top = (0.5F - at->pivot.y) * at->size.y - height / 2;
-    dio_vec2 corner = {at->position.x + left * turn.x - top * turn.y,
-                       at->position.y + left * turn.y + top * turn.x};
-    return dio_pass_add_quad(pass, corner, (dio_vec2){width * turn.x, width * turn.y},
-                             (dio_vec2){-height * turn.y, height * turn.x}, z);
+    const dio_floats along = {turn.x, turn.y, turn.x, turn.y},
+                     across = {-turn.y, turn.x, -turn.y, turn.x};
+    const dio_floats corner =
+        (dio_floats){at->position.x, at->position.y, at->position.x, at->position.y} +
+        left * along + top * across;
+    return dio_pass_add_quad(pass, corner, DIO_SHUFFLE(width * along, height * across, 0, 1, 4, 5),
+                             z);
 }
 
 static inline dio_vec2 dio_scaled(dio_vec2 v, float scale)

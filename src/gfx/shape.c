@@ -3,12 +3,12 @@
 #include "gfx/state.h"
 #include "gfx/styled.h"
 
-static __attribute__((noinline)) dio_quad *add_smooth_box(dio_pass *pass, const dio_shape *shape,
-                                                          const dio_quad_place *at, float z)
+static dio_quad *add_smooth_box(dio_pass *pass, const dio_shape *shape, const dio_quad_place *at,
+                                float z)
 {
     /* An ellipse is a circle as wide as its shorter axis, stretched along with its quad. */
     dio_vec2 half = {fabsf(at->size.x) / 2, fabsf(at->size.y) / 2};
-    float shorter = fminf(half.x, half.y);
+    float shorter = DIO_MIN(half.x, half.y);
     bool ellipse = shape->kind == DIO_SHAPE_ELLIPSE;
     if (ellipse) half = (dio_vec2){shorter, shorter};
     dio_quad *quad = dio_pass_add_turned(pass, at, (dio_vec2){1 + 1 / half.x, 1 + 1 / half.y}, z);
@@ -18,7 +18,7 @@ static __attribute__((noinline)) dio_quad *add_smooth_box(dio_pass *pass, const 
     quad->radius = ellipse ? shorter : dio_clamp(shape->corner_radius * pass->scale, 0, shorter);
     /* Filling is an outline that reaches the middle. A box thinner than a pixel covers no more of
      * one than its own thickness. */
-    float filled = fminf(shorter + 1, shorter * 2);
+    float filled = DIO_MIN(shorter + 1, shorter * 2);
     quad->outline = shape->outline > 0 && shape->outline * pass->scale < shorter
                         ? shape->outline * pass->scale
                         : filled;
@@ -59,10 +59,9 @@ static inline bool add_whole_rect(dio_pass *pass, const dio_shape *shape)
                              !dio_is_depth(shape->z),
                          0))
         return false;
-    dio_ints box = dio_pixels_after(start) +
-                   __builtin_convertvector(DIO_SHUFFLE(zero, size, 0, 1, 4, 5), dio_ints);
-    dio_pass_add_stamp(pass, (dio_irect){box[0], box[1], box[2], box[3]}, 0, 0, false, shape->z,
-                       dio_premultiply(shape->color), shape->id);
+    dio_pass_add_stamp(pass, dio_pixels_after(start),
+                       __builtin_convertvector(DIO_SHUFFLE(zero, size, 0, 1, 4, 5), dio_ints),
+                       false, shape->z, dio_premultiply(shape->color), shape->id);
     return true;
 }
 
@@ -77,22 +76,24 @@ static bool add_crisp_border(dio_gfx *gfx, const dio_shape *shape)
                               size.x, size.y};
     const float outline = shape->outline * pass->scale;
     if (shape->kind != DIO_SHAPE_RECT || shape->angle != 0 || shape->corner_radius > 0 ||
-        shape->paint.blend == DIO_BLEND_NONE || pass->has_effect || outline != floorf(outline) ||
-        2 * outline >= DIO_MIN(size.x, size.y) ||
+        shape->paint.blend == DIO_BLEND_NONE || pass->has_effect ||
+        !(2 * outline < DIO_MIN(size.x, size.y)) || outline + 0x1p23F - 0x1p23F != outline ||
         !dio_all_hold(dio_is_near(place) & (place + 0x1.8p23F - 0x1.8p23F == place)))
         return false;
     if (!dio_pass_reserve(pass, 4, 0) ||
         !dio_gfx_batch(gfx, &(dio_material){.paint = shape->paint}))
         return true;
-    int left = (int)place[0], top = (int)place[1], right = left + (int)size.x,
-        bottom = top + (int)size.y, in = (int)outline;
-    const dio_irect sides[] = {{left, top, right, top + in},
-                               {left, top + in, left + in, bottom - in},
-                               {right - in, top + in, right, bottom - in},
-                               {left, bottom - in, right, bottom}};
+    const int left = (int)place[0], top = (int)place[1], width = (int)size.x, height = (int)size.y;
+    const int in = (int)outline;
+    const dio_ints sides[] = {{left, top, width, in},
+                              {left, top + in, in, height - 2 * in},
+                              {left + width - in, top + in, in, height - 2 * in},
+                              {left, top + height - in, width, in}};
+    const float z = dio_clamp(shape->z, 0, 1);
+    const uint32_t color = dio_premultiply(shape->color);
     for (size_t i = 0; i < DIO_COUNT(sides); i++)
-        dio_pass_add_stamp(pass, sides[i], 0, 0, false, dio_clamp(shape->z, 0, 1),
-                           dio_premultiply(shape->color), shape->id);
+        dio_pass_add_stamp(pass, DIO_SHUFFLE(sides[i], sides[i], 0, 1, 0, 1),
+                           sides[i] & (dio_ints){0, 0, -1, -1}, false, z, color, shape->id);
     return true;
 }
 

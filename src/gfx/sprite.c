@@ -106,10 +106,8 @@ static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const
     if (__builtin_expect(!dio_all_hold(holds) || sprite->flip_y || !dio_is_depth(sprite->z), 0))
         return false;
 
-    dio_ints box = dio_pixels_after(start) +
-                   __builtin_convertvector(DIO_SHUFFLE(zero, source, 0, 1, 6, 7), dio_ints);
-    dio_pass_add_stamp(pass, (dio_irect){box[0], box[1], box[2], box[3]}, (int)source[0],
-                       (int)source[1], sprite->flip_x, sprite->z, dio_tint_of(sprite), sprite->id);
+    dio_pass_add_stamp(pass, dio_pixels_after(start), __builtin_convertvector(source, dio_ints),
+                       sprite->flip_x, sprite->z, dio_tint_of(sprite), sprite->id);
     return true;
 }
 
@@ -140,7 +138,7 @@ static size_t draw_plain(dio_gfx *gfx, const dio_sprite *sprites, size_t count, 
                 add_sprite(gfx->pass, &sprites[i], size);
             i++;
         } while (i < count && sprites[i].texture.id == first->texture.id &&
-                 memcmp(&sprites[i].paint, &first->paint, sizeof first->paint) == 0);
+                 dio_is_same_paint(&first->paint, &sprites[i].paint));
     }
     return count;
 }

@@ -81,7 +81,11 @@ bool dio_gfx_fetch(dio_gfx *gfx, dio_surface *surface, dio_error *err);
 static inline dio_batch *dio_gfx_batch(dio_gfx *gfx, const dio_material *material)
 {
     dio_pass *pass = gfx->pass;
-    if (pass->batch && memcmp(&pass->material, material, sizeof *material) == 0) return pass->batch;
+    const dio_material *held = &pass->material;
+    if (pass->batch && held->texture.id == material->texture.id &&
+        dio_is_same_paint(&held->paint, &material->paint) && held->shader == material->shader &&
+        held->triangles == material->triangles && held->id == material->id)
+        return pass->batch;
     dio_surface *surface = dio_texture_surface(gfx, material->texture);
     if (material->texture.id && !surface) return NULL;
     dio_batch *batch = dio_pass_open_batch(pass, material, surface);

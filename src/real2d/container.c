@@ -1,8 +1,8 @@
 #include "real2d/container.h"
 
 #include "assets/image_formats.h"
+#include "base/pages.h"
 #include "real2d/bands.h"
-#include "real2d/pages.h"
 
 #include <diorama/image.h>
 
@@ -237,7 +237,7 @@ void dio_r2d_read_atlas(r2d_container *in, dio_real2d *model)
                  !dio_image_decode(png, size, ATLAS, &image, in->err);
     free(png);
     size_t count = (size_t)image.width * (size_t)image.height;
-    dio_color *moved = count ? r2d_large_calloc(count, sizeof *moved) : NULL;
+    dio_color *moved = count ? dio_large_calloc(count, sizeof *moved) : NULL;
     if (moved) {
         memcpy(moved, image.pixels, count * sizeof *moved);
         free(image.pixels);

@@ -2,7 +2,7 @@
 #include "real2d/model.h"
 
 #include "base/array.h"
-#include "real2d/pages.h"
+#include "base/pages.h"
 #include "real2d/rectangle.h"
 #include "real2d/terrain.h"
 
@@ -92,7 +92,7 @@ bool dio_r2d_prepare_texels(dio_real2d *model)
     int rows = (model->atlas_height + CELL - 1) / CELL + 1;
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
-    r2d_texel *texels = r2d_large_calloc(
+    r2d_texel *texels = dio_large_calloc(
         (size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 8,
         sizeof *texels);
     r2d_lease *lease = dio_r2d_lease_create();

@@ -71,13 +71,13 @@ static inline texel_fit fit_of(const soft_piece *p)
 typedef struct copy_source {
     const uint32_t *shown, *opaque;
     size_t strip_words;
-    int stride;
+    int stride, offset; /* the second is added to each source */
 } copy_source;
 
-WIDE_INLINE copy_source copy_source_of(const dio_surface *surface)
+WIDE_INLINE copy_source copy_source_of(const dio_surface *surface, int offset)
 {
     const dio_texel_maps *maps = surface->rendition;
-    return (copy_source){maps->shown, maps->opaque, maps->strip_words, surface->stride};
+    return (copy_source){maps->shown, maps->opaque, maps->strip_words, surface->stride, offset};
 }
 
 /* Like dio_cover_polygon, for a strip of a quad that is a copy and does not replace what is under
@@ -91,7 +91,7 @@ WIDE_INLINE int cover_strip(const copy_source *from, int to_u, int to_v, dio_ire
     const size_t strip_words = from->strip_words;
     const unsigned x = (unsigned)area.left, u = x + (unsigned)to_u;
     const uint32_t columns = UINT32_MAX >> (DIO_STRIP - (area.right - area.left));
-    wide source = (wide_iota() + (area.top + to_v)) * from->stride + (int)u;
+    wide source = (wide_iota() + (area.top + to_v)) * from->stride + ((int)u + from->offset);
     wide left = area.bottom - area.top - wide_iota();
     int y = area.top;
     do {

@@ -22,7 +22,7 @@ typedef struct step {
     int entry;              /* in the bin */
     int first, count;       /* none if the primitive is drawn directly */
     const wide *pixels;     /* if they are shaded already */
-    const uint32_t *texels; /* if they are plain copies, of any number of primitives */
+    const uint32_t *texels; /* if they are plain copies, of any number of textures near these */
 } step;
 
 typedef struct dio_tile {
@@ -99,7 +99,7 @@ static int cover(tile *t, const soft_piece *p, int entry, opacity hides)
     /* A mask matters even where it is hidden, to what is drawn after the thing that hides it. */
     if (marks_stencil(p->batch)) return KERNEL(dio_cover_polygon)(p, area, NULL, false, spots);
     if (is_masked_copy(p)) {
-        copy_source from = copy_source_of(p->batch->surface);
+        copy_source from = copy_source_of(p->batch->surface, 0);
         dio_irect corner = texels_of(p, (dio_irect){0});
         return cover_copy(&from, corner.left, corner.top, area, &t->open, hides != NONE_OPAQUE,
                           spots, NULL, 0);
@@ -213,33 +213,49 @@ static inline bool is_plain_copy(const tile *t, int entry)
                           primitive);
 }
 
-/* Plans the plain copy at `entry` and those of its batch just before it, no farther back than
+/* How many texels a texture starts after another, if a source can reach all of it from there. */
+static inline bool is_in_reach(const uint32_t *texels, const dio_surface *other, int *offset)
+{
+    const int64_t most = INT32_MAX - (int64_t)2 * DIO_MAX_SIDE * DIO_MAX_SIDE;
+    const int64_t apart = ((int64_t)(uintptr_t)other->pixels - (int64_t)(uintptr_t)texels) / 4;
+    *offset = (int)apart;
+    return apart >= -most && apart <= most;
+}
+
+/* Plans the plain copy at `entry` and those of its family just before it, no farther back than
  * `lowest`. Returns the last entry planned. */
 static __attribute__((noinline)) int plan_plain_copies(tile *t, int entry, int lowest)
 {
-    const uint32_t *primitives = t->bin.primitive, *batches = t->bin.batch;
-    uint32_t batch_index = batches[entry];
-    const dio_batch *batch = &t->list->batches.items[batch_index];
-    const dio_stamp *stamps = t->list->stamps.items + batch->first;
-    uint32_t first = batch->primitive;
-    const copy_source from = copy_source_of(batch->surface);
-    int count = t->spot_count;
-    for (const dio_stamp *stamp = stamps + (primitives[entry] - first);; entry--) {
+    const uint32_t *primitives = t->bin.primitive, *batch_of = t->bin.batch;
+    const dio_batch *batches = t->list->batches.items, *batch = &batches[batch_of[entry]];
+    const dio_stamp *stamps = t->list->stamps.items;
+    step *last = &t->steps[DIO_MAX(t->step_count - 1, 0)];
+    int count = t->spot_count, offset = 0;
+    if (t->step_count == 0 || !last->texels ||
+        !is_in_reach(last->texels, batch->surface, &offset)) {
+        last = &t->steps[t->step_count++];
+        *last = (step){.first = count, .texels = batch->surface->pixels};
+        offset = 0;
+    }
+    copy_source from = copy_source_of(batch->surface, offset);
+    for (const dio_stamp *stamp = stamps + index_in(batch, primitives[entry]);; entry--) {
         count = cover_copy(&from, stamp->u - stamp->x + t->x, stamp->v - stamp->y + t->y,
                            area_of(t, entry), &t->open, true, t->spots, t->sources, count);
-        if (entry == lowest || count > MAX_SPOTS - 2 * TILE_SPOTS ||
-            batches[entry - 1] != batch_index)
-            break;
+        if (entry == lowest || count > MAX_SPOTS - 2 * TILE_SPOTS) break;
+        if (batch_of[entry - 1] != batch_of[entry]) {
+            const dio_batch *next = &batches[batch_of[entry - 1]];
+            if (next->family != batch->family || !is_in_reach(last->texels, next->surface, &offset))
+                break;
+            batch = next;
+            from = copy_source_of(batch->surface, offset);
+        }
         int ahead = DIO_MAX(entry - LOOK_AHEAD, 0);
-        if (batches[ahead] == batch_index)
-            __builtin_prefetch(stamps + ((primitives[ahead] & PRIMITIVE_BITS) - first));
-        stamp = stamps + ((primitives[entry - 1] & PRIMITIVE_BITS) - first);
+        if (batches[batch_of[ahead]].family == batch->family)
+            __builtin_prefetch(stamps + index_in(batch, primitives[ahead] & PRIMITIVE_BITS));
+        stamp = stamps + index_in(batch, primitives[entry - 1] & PRIMITIVE_BITS);
         if (!is_plain_stamp(stamp, primitives[entry - 1])) break;
     }
-    const uint32_t *texels = batch->surface->pixels;
-    if (t->step_count == 0 || t->steps[t->step_count - 1].texels != texels)
-        t->steps[t->step_count++] = (step){.first = t->spot_count, .texels = texels};
-    t->steps[t->step_count - 1].count += count - t->spot_count;
+    last->count += count - t->spot_count;
     t->spot_count = count;
     return entry;
 }
