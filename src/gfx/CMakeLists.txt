@@ -4,7 +4,8 @@ target_sources(diorama PRIVATE cells.c cut.c draw.c effect.c footprint.c frame.c
 target_sources(diorama PRIVATE derived.c oversize.c recolor.c resize.c screen_effects.c styled.c)
 target_sources(diorama PRIVATE text/atlas.c text/cache.c text/characters.c text/draw.c text/font.c
                text/layout.c text/lines.c text/markup.c text/unicode.c)
-dio_add_kernels(soft soft/band.c soft/band_stamps.c soft/blend.c soft/cover.c soft/cover_upright.c soft/depth.c soft/direct.c
+dio_add_kernels(soft soft/band.c soft/band_clear.c soft/band_stamps.c soft/blend.c
+                soft/cover.c soft/cover_upright.c soft/depth.c soft/direct.c
                 soft/direct_box.c soft/direct_cells.c soft/direct_polygon.c
                 soft/direct_sampled.c soft/mixing.c soft/paving.c soft/shade.c
                 soft/style.c soft/texel_maps.c soft/tile.c)

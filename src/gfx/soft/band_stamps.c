@@ -90,15 +90,16 @@ WIDE_INLINE void draw_copy(dio_blend blend, const dio_stamp *stamp, const dio_su
     rows.from_stride = surface->stride;
     rows.from = surface->pixels + (stamp->v + y) * rows.from_stride + stamp->u +
                 (stamp->width < 0 ? -stamp->width - 1 - x : x);
+    const bool cuts = cuts_out(blend, surface, DIO_WHITE);
     if (stamp->color != DIO_WHITE) {
         const channels tint = factors_of(wide_splat((int32_t)stamp->color));
         stamp->width < 0 ? mirror_rows(blend, &tint, rows) : copy_area(blend, &tint, rows);
     } else if (stamp->width < 0) {
-        mirror_rows(blend, NULL, rows);
+        cuts ? mirror_rows(BLEND_CUT_OUT, NULL, rows) : mirror_rows(blend, NULL, rows);
     } else if (blend == DIO_BLEND_ALPHA && is_opaque_stamp(stamp, surface)) {
         copy_area(DIO_BLEND_NONE, NULL, rows);
     } else {
-        copy_area(blend, NULL, rows);
+        cuts ? copy_area(BLEND_CUT_OUT, NULL, rows) : copy_area(blend, NULL, rows);
     }
 }
 

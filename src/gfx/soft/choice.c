@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SAMPLES = 128, BAND_PIXELS = 1 << 17, LEAST_ROWS = 16 };
+enum { SAMPLES = 128, BAND_PIXELS = 1 << 17, LEAST_ROWS = 16, LARGE = 96 * 96 };
 
 static bool may_hide(const dio_batch *batch, const dio_quad *quad)
 {
@@ -20,6 +20,7 @@ static bool may_hide(const dio_batch *batch, const dio_quad *quad)
 typedef struct survey {
     float count, area, hiding_area;
     float plain_area; /* of copies and flat colours, which wait for memory and not for sums */
+    float solid_area; /* of those that are large and wholly opaque */
     float in_bands, in_tiles, planning;
 } survey;
 
@@ -43,6 +44,10 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
     sums->plain_area += copies || flat ? area : 0;
     /* A band finds what the layers that are as wide as itself hide. */
     if (columns == (uint32_t)width << 16 && (copies || flat)) return;
+    const dio_texel_maps *maps = batch->surface ? batch->surface->rendition : NULL;
+    if ((copies || flat) && area >= LARGE && may_hide(batch, quad) && (!maps || maps->all_opaque)) {
+        sums->solid_area += area;
+    }
     float in_band = flat      ? 0.6F
                     : copies  ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
                     : filters ? 3
@@ -55,7 +60,7 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
         return;
     }
     /* A band filters empty texels too, and isometric art is mostly those. */
-    if (filters) area *= ((const dio_texel_maps *)batch->surface->rendition)->shown_share;
+    if (filters) area *= maps->shown_share;
     sums->hiding_area += area;
     /* Only a tile spares a picture's empty pixels its effect. */
     bool is_spared = batch->effect.kind && batch->surface;
@@ -83,12 +88,15 @@ dio_band_size dio_soft_choose(const dio_list *list, const dio_surface *target, i
     float mean_area = sums.area / fmaxf(sums.count, 1);
     bool is_plain = sums.plain_area > sums.area / 2;
     bool layers = is_plain && mean_area > 16 * DIO_TILE_WIDTH * DIO_TILE_HEIGHT;
-    bool blocks = is_plain && !layers && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
-    int rows = layers ? LEAST_ROWS : blocks ? 2 * LEAST_ROWS : DIO_TILE_HEIGHT;
+    bool hides = sums.solid_area * per_pixel > 1.25F && mean_area > 32 * 32 && !layers;
+    bool blocks =
+        is_plain && !layers && !hides && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
+    int rows = layers ? LEAST_ROWS : blocks || hides ? 2 * LEAST_ROWS : DIO_TILE_HEIGHT;
     /* Each band reads the whole list, and sets up again what the last one cut. */
     int most_pixels = is_plain && mean_area > 256 ? BAND_PIXELS : 2 * BAND_PIXELS;
     while (rows > LEAST_ROWS &&
            (rows * target->width > most_pixels || target->height < 4 * rows * (threads - 1)))
         rows /= 2;
-    return (dio_band_size){.rows = rows, .columns = blocks ? 2 * DIO_TILE_WIDTH : 0};
+    return (dio_band_size){
+        .rows = rows, .columns = blocks ? 2 * DIO_TILE_WIDTH : 0, .hides = hides};
 }

@@ -37,8 +37,12 @@ void KERNEL(dio_direct_cells)(const soft_piece *piece, dio_blend blend, dio_irec
 bool KERNEL(dio_cells_are_opaque)(const soft_piece *piece, dio_irect area);
 void KERNEL(dio_direct_fill)(dio_blend blend, uint32_t color, dio_irect area, soft_canvas canvas);
 
+/* ALPHA, for pixels that are all empty or opaque. */
+#define BLEND_CUT_OUT ((dio_blend)(DIO_BLEND_EXCLUSION + 1))
+
 WIDE_INLINE wide blended(dio_blend blend, wide source, wide under, wide mask)
 {
+    if (blend == BLEND_CUT_OUT) return wide_select_sign(source, source, under);
     switch (blend) {
     case DIO_BLEND_ALPHA: return over(source, under);
     case DIO_BLEND_ADD: return wide_add_bytes(under, source & 0xffffff);
@@ -69,6 +73,13 @@ WIDE_INLINE void put(dio_blend blend, uint32_t *to, wide source, wide mask)
         else                                                                                       \
             function(DIO_BLEND_MULTIPLY, __VA_ARGS__);                                             \
     } while (0)
+
+/* Whether texels that are not filtered can be drawn with BLEND_CUT_OUT. */
+WIDE_INLINE bool cuts_out(dio_blend blend, const dio_surface *surface, uint32_t tint)
+{
+    return blend == DIO_BLEND_ALPHA && tint >> 24 == 255 &&
+           ((const dio_texel_maps *)surface->rendition)->is_cut_out;
+}
 
 /* A bit for each of up to LANES rows of some texels, from their top, in which every one is opaque;
  * and in *shown, for each in which any is not empty. */

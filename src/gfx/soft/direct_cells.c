@@ -84,6 +84,8 @@ WIDE_INLINE void draw_cells(dio_blend blend, const soft_piece *p, dio_irect area
         rows.width = DIO_MIN(row.width, area.right - left) - cut;
         if (replaces)
             copy_area(DIO_BLEND_NONE, NULL, rows);
+        else if (is_white && cuts_out(blend, surface, DIO_WHITE))
+            copy_area(BLEND_CUT_OUT, NULL, rows);
         else if (is_white)
             copy_area(blend, NULL, rows);
         else

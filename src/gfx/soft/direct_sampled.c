@@ -56,6 +56,11 @@ WIDE_INLINE void draw_nearest(dio_blend blend, target onto, const strip from, co
 LOOPS(blend_linear, draw_linear)
 LOOPS(blend_nearest, draw_nearest)
 
+static void cut_out_nearest(const target *onto, const strip *from, const column *at)
+{
+    draw_nearest(BLEND_CUT_OUT, *onto, *from, *at);
+}
+
 void KERNEL(dio_direct_sampled)(const soft_piece *piece, dio_blend blend, dio_irect area,
                                 soft_canvas canvas)
 {
@@ -82,6 +87,8 @@ void KERNEL(dio_direct_sampled)(const soft_piece *piece, dio_blend blend, dio_ir
         const strip from = strip_of(surface, linear ? along >> 15 : along, along & 0x7fff);
         onto.to = canvas.pixels + area.top * canvas.stride + x;
         onto.mask = (xs >= area.left) & (xs < area.right);
-        (linear ? blend_linear : blend_nearest)(&onto, &from, &at);
+        (linear                                 ? blend_linear
+         : cuts_out(onto.blend, surface, color) ? cut_out_nearest
+                                                : blend_nearest)(&onto, &from, &at);
     }
 }

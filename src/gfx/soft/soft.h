@@ -16,6 +16,7 @@ typedef struct dio_texel_maps {
     size_t strip_words;
     uint32_t *shown, *opaque; /* each has a spare strip on the right */
     bool any_opaque, all_opaque;
+    bool is_cut_out;   /* every texel is empty or opaque */
     float shown_share; /* roughly */
     int top, bottom;   /* no row outside these shows anything */
     uint32_t words[];
@@ -39,8 +40,8 @@ typedef struct dio_soft_worker {
 
 typedef struct dio_band_size {
     int rows;    /* a power of two up to DIO_TILE_HEIGHT; 0 for tiles in place of bands */
-    int columns; /* unless 0, a band is drawn in blocks this wide, which stay in the nearest cache
-                  */
+    int columns; /* unless 0, it is drawn in blocks this wide, which stay in the nearest cache */
+    bool hides;  /* much lies under large opaque quads */
     const dio_traces *traces; /* unless NULL, erasing these does for clearing */
 } dio_band_size;
 

@@ -30,7 +30,7 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
         maps->bottom = DIO_MAX(maps->bottom, y + 1);
     }
 
-    uint32_t found = 0, missing = 0;
+    uint32_t found = 0, missing = 0, partial = 0;
     size_t shown = 0;
     int sampled_rows = (surface->height - 1) / SAMPLED_ROW + 1;
     const uint32_t *strip = maps->opaque;
@@ -39,11 +39,13 @@ void KERNEL(dio_map_texels)(const dio_surface *surface, dio_texel_maps *maps)
         for (int y = 0; y < surface->height; y++) {
             found |= strip[y];
             missing |= strip[y] ^ columns;
+            partial |= (maps->shown[strip - maps->opaque + y] & columns) ^ strip[y];
         }
         for (int y = (surface->height - 1) % SAMPLED_ROW / 2; y < surface->height; y += SAMPLED_ROW)
             shown += (size_t)__builtin_popcount(maps->shown[strip - maps->opaque + y] & columns);
     }
     maps->any_opaque = found != 0;
     maps->all_opaque = missing == 0;
+    maps->is_cut_out = partial == 0;
     maps->shown_share = (float)shown / ((float)surface->width * (float)sampled_rows);
 }
