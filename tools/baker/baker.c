@@ -2,6 +2,7 @@
 #include "baker/baker.h"
 
 #include "baker/atlas.h"
+#include "baker/doubts.h"
 #include "baker/moments.h"
 #include "baker/motion.h"
 #include "baker/slabs.h"
@@ -104,6 +105,7 @@ static bool move_character(bake_character *self, dio_error *err)
 
 static bool write_result(bake_character *self, bake_result *result, dio_error *err)
 {
+    bake_warn_of_pins(self);
     if (bake_pack_atlas(self)) result->report = bake_write_report(self);
     if (!result->report) return dio_fail(err, NULL, 0, "out of memory");
     result->bytes = bake_write_file(self, result->report, &result->size, err);

@@ -4,6 +4,8 @@
 #include "baker/pairs.h"
 #include "baker/windows.h"
 
+#include <diorama/file.h>
+
 #define UNLIKE 1.0F    /* ghosting, with which two drawings have little in common */
 #define ROUGH 0.3F     /* and with which pieces are worth a look */
 #define PIN_SLACK 0.1F /* of the source's pixels, or of the working ones if those are larger */
@@ -103,30 +105,32 @@ static float miss_of(const bake_turnaround *frame, const bake_drawing *mark, bak
         bake_place_point(frame, &second->cage, angles.x, angles.y, twin->centre));
 }
 
-static void write_mark(FILE *out, const bake_drawing *mark)
+static dio_disk_path name_mark(const bake_drawing *mark)
 {
-    fprintf(out, mark->is_pin ? "pin %s" : "landmark \"%s\"", mark->label.mark.text);
+    return dio_path_format(mark->is_pin ? "pin %s" : "landmark \"%s\"", mark->label.mark.text);
 }
 
-static void write_pin(FILE *out, const bake_turnaround *frame, const bake_drawing *mark,
-                      bake_axis axis)
+static void warn_of_pin(bake_character *character, const bake_turnaround *frame,
+                        const bake_drawing *mark, bake_axis axis)
 {
     float miss = miss_of(frame, mark, axis);
     if (!mark->rivals[axis] && miss <= PIN_SLACK * fmaxf(frame->scale, 1)) return;
-    fprintf(out, "Between %s and %s in \"%s\"%s%s, ", bake_name_view(frame, mark->view).text,
-            bake_name_view(frame, bake_step(frame, mark->view, axis, 1)).text,
-            frame->parts.items[mark->part].name.text, frame->name ? " of " : "",
-            frame->name ? frame->name : "");
-    write_mark(out, mark);
-    if (mark->rivals[axis]) {
-        fputs(" is left out, since it crosses ", out);
-        write_mark(out, mark->rivals[axis]);
-        fputs(".\n", out);
-    } else {
-        fprintf(out,
-                " misses by %.1f pixels: it is off the drawing, or the mesh would have to fold.\n",
-                miss / frame->scale);
-    }
+    dio_disk_path fault =
+        mark->rivals[axis]
+            ? dio_path_format("is left out, since it crosses %s", name_mark(mark->rivals[axis]).text)
+            : dio_path_format("misses by %.1f pixels: it is off the drawing, or the mesh would have to fold", miss / frame->scale);
+    bake_warn(character->frames.items, "%s %s (\"%s\" from %s to %s%s%s)", name_mark(mark).text, fault.text,
+              frame->parts.items[mark->part].name.text, bake_name_view(frame, mark->view).text,
+              bake_name_view(frame, bake_step(frame, mark->view, axis, 1)).text,
+              frame->name ? ", " : "", frame->name ? frame->name : "");
+}
+
+void bake_warn_of_pins(bake_character *character)
+{
+    const bake_turnaround *first = character->frames.items;
+    for (const bake_turnaround *frame = first; frame < first + character->frames.count; frame++)
+        for (size_t i = 0; i < 2 * frame->marks.count; i++)
+            warn_of_pin(character, frame, &frame->marks.items[i / 2], i % 2);
 }
 
 void bake_write_doubts(FILE *out, const bake_character *character)
@@ -139,7 +143,4 @@ void bake_write_doubts(FILE *out, const bake_character *character)
     fputs(any ? "A cut shows less with pins on what jumps, or with a view drawn in between.\n"
               : "None.\n",
           out);
-    for (const bake_turnaround *frame = first; frame < first + character->frames.count; frame++)
-        for (size_t i = 0; i < 2 * frame->marks.count; i++)
-            write_pin(out, frame, &frame->marks.items[i / 2], i % 2);
 }

@@ -135,7 +135,7 @@ static void draw_pin(dio_gfx *gfx, dio_vec2 at, dio_color color, bool lifted)
     }
 }
 
-static void draw_view(const pin_editor *self, dio_gfx *gfx, int side)
+static void draw_view(const pin_editor *self, dio_gfx *gfx, dio_font *font, int side)
 {
     const dio_cutout *part = &self->board.ends[side]->cutout;
     draw_picture(self, gfx, side, self->wholes[side], (dio_vec2){0}, FADED);
@@ -147,9 +147,13 @@ static void draw_view(const pin_editor *self, dio_gfx *gfx, int side)
         lifted = SIZE_MAX;
     for (size_t i = 0; i < self->board.pins.count; i++) {
         dio_vec2 at[2];
-        if (pin_board_find(&self->board, i, at))
-            draw_pin(gfx, pin_editor_to_window(self, side, at[side]),
-                     pin_colors[shown++ % DIO_COUNT(pin_colors)], i == lifted);
+        if (!pin_board_find(&self->board, i, at)) continue;
+        dio_vec2 place = pin_editor_to_window(self, side, at[side]);
+        dio_color color = pin_colors[shown++ % DIO_COUNT(pin_colors)];
+        draw_pin(gfx, place, color, i == lifted);
+        for (int back = 1; back >= 0; back--)
+            label(font, dio_path_format("%zu", i + 1).text,
+                  (dio_vec2){place.x + 2 * PIN_RADIUS + (float)back, place.y - 2 * PIN_RADIUS + (float)back}, 13, back ? DIO_BLACK : color);
     }
     if (self->hand != PIN_PLACING) return;
     dio_vec2 anchor = pin_editor_to_window(self, self->side, self->anchor);
@@ -178,7 +182,7 @@ bool pin_editor_draw(pin_editor *self, dio_gfx *gfx, dio_font *font, dio_error *
         label(font, caption.text, (dio_vec2){box.x + box.w / 2, box.y - 13}, 13, DIM_COLOR);
         dio_draw_rect(gfx, box, PANE_COLOR);
         dio_draw_clip(gfx, &box);
-        if (end) draw_view(self, gfx, pane);
+        if (end) draw_view(self, gfx, font, pane);
         dio_draw_clip(gfx, NULL);
     }
     return true;
