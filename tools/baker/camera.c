@@ -13,6 +13,8 @@
 #define FINE_SIDE 72.0F
 #define OUTLINE_SIDE 160.0F
 #define EXACT_OUTLINES 0.005F /* of the side */
+#define EXACT_PIXELS 0.35F    /* of the source; a small picture can do no better */
+#define NAMED_SLACK 3.0F      /* degrees by which a named pitch may be out */
 #define PLAINLY_BETTER 0.85F  /* of the cost with a level camera */
 #define LEAST_GAIN 0.5F       /* in a sweep's costs; a ball has almost none, at any pitch */
 #define PITCH_STEP 10.0F
@@ -66,7 +68,8 @@ static bool fits_exactly(survey *self, const bake_turnaround *turnaround, float 
     float exact = EXACT_OUTLINES * bake_whole_side(turnaround);
     self->arena.failed |=
         !bake_fit_outlines(self->views, self->count, lowest, highest, turnaround->middle.x, fit);
-    return !self->arena.failed && fit->miss <= exact && fit->level_miss >= exact + 3 * fit->miss;
+    return !self->arena.failed && fit->miss <= fmaxf(exact, EXACT_PIXELS * turnaround->scale) &&
+           fit->level_miss >= exact + 3 * fit->miss;
 }
 
 static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named,
@@ -80,7 +83,8 @@ static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named
         inked += bake_is_inked(&self->views[i].sketch);
     camera->inked = 2 * inked > self->count;
     if (self->arena.failed || self->count < 4) return false;
-    if (!fits_exactly(self, turnaround, named ? pitch : PITCH_STEP, named ? pitch : 90, &fit)) {
+    if (!fits_exactly(self, turnaround, named ? pitch - NAMED_SLACK : PITCH_STEP,
+                      named ? pitch + NAMED_SLACK : 90, &fit)) {
         if (pitch >= 0 && fits_exactly(self, turnaround, -90, -PITCH_STEP, &fit))
             bake_warn(turnaround, "the yaws seem to run the wrong way round: at 90 the character "
                                   "must face to the right of the picture");

@@ -251,9 +251,9 @@ static bool slips_anywhere(fitter *self)
     for (int y = -up; y <= up; y++)
         for (int x = -across; x <= across; x++)
             if (slips_at(self,
-                         views->yaws[drawing->view % views->yaw_count] +
+                         bake_angle(self->turnaround, drawing->view, BAKE_YAW) +
                              probe(&drawing->windows[BAKE_YAW], x, YAW_PROBES / 2),
-                         views->pitches[drawing->view / views->yaw_count] +
+                         bake_angle(self->turnaround, drawing->view, BAKE_PITCH) +
                              probe(&drawing->windows[BAKE_PITCH], y, PITCH_PROBES / 2)))
                 return true;
     return false;

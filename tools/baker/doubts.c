@@ -117,10 +117,14 @@ static void warn_of_pin(bake_character *character, const bake_turnaround *frame,
     if (!mark->rivals[axis] && miss <= PIN_SLACK * fmaxf(frame->scale, 1)) return;
     dio_disk_path fault =
         mark->rivals[axis]
-            ? dio_path_format("is left out, since it crosses %s", name_mark(mark->rivals[axis]).text)
-            : dio_path_format("misses by %.1f pixels: it is off the drawing, or the mesh would have to fold", miss / frame->scale);
-    bake_warn(character->frames.items, "%s %s (\"%s\" from %s to %s%s%s)", name_mark(mark).text, fault.text,
-              frame->parts.items[mark->part].name.text, bake_name_view(frame, mark->view).text,
+            ? dio_path_format("is left out, since it crosses %s",
+                              name_mark(mark->rivals[axis]).text)
+            : dio_path_format(
+                  "misses by %.1f pixels: it is off the drawing, or the mesh would have to fold",
+                  miss / frame->scale);
+    bake_warn(character->frames.items, "%s %s (\"%s\" from %s to %s%s%s)", name_mark(mark).text,
+              fault.text, frame->parts.items[mark->part].name.text,
+              bake_name_view(frame, mark->view).text,
               bake_name_view(frame, bake_step(frame, mark->view, axis, 1)).text,
               frame->name ? ", " : "", frame->name ? frame->name : "");
 }

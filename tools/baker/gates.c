@@ -119,16 +119,15 @@ static bool outranks(const bake_turnaround *turnaround, int variant, int other)
 
 bake_gates bake_make_gates(const bake_turnaround *turnaround, const bake_series *series, int view)
 {
-    const r2d_views *views = &turnaround->views;
     const bake_window *windows = series->in_view[view]->windows;
     bake_gates gates = {.squash = {R2D_YAW, 0, {1, 1}, {0, 0}}};
-    add_angle_gate(&gates, R2D_PITCH, views->pitches[view / views->yaw_count],
+    add_angle_gate(&gates, R2D_PITCH, bake_angle(turnaround, view, BAKE_PITCH),
                    &windows[BAKE_PITCH]);
     bake_window turn = windows[BAKE_YAW];
     for (int side = 0; side < 2; side++) /* or it would show at the other end of an open arc too */
         if (bake_step(turnaround, view, BAKE_YAW, side ? 1 : -1) == R2D_NONE)
             turn.full[side] = side ? 0.5 : -0.5, turn.gone[side] = 2 * turn.full[side];
-    add_angle_gate(&gates, R2D_YAW, views->yaws[view % views->yaw_count], &turn);
+    add_angle_gate(&gates, R2D_YAW, bake_angle(turnaround, view, BAKE_YAW), &turn);
     add_states(&gates, turnaround, series, view);
     for (int i = 0; i < (int)turnaround->expressions.count; i++) {
         bool replaced = outranks(turnaround, i, series->expression) &&

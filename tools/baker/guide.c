@@ -33,8 +33,10 @@
 #define WIDEST_FOR_COLORS 60 /* beyond it, they share too little for a sweep to go by */
 
 /* Drawings seldom prove a pitch, but most show a little of the ground: near feet are lower, which
- * tells which limb is which. This is the sine of 13 degrees. */
+ * tells which limb is which. This is the sine of 13 degrees. The better a level camera accounts for
+ * the outlines, the less of it is taken. */
 #define USUAL_FLATNESS 0.22F
+#define PLAINLY_STRAYED 0.012F
 #define STRAIN_LEAD 0.5F /* how much it counts for a drawing that it is the less out of shape */
 
 typedef struct guider {
@@ -48,8 +50,7 @@ typedef struct guider {
 
 bake_orbit bake_orbit_in(const bake_turnaround *turnaround, int view)
 {
-    const r2d_views *views = &turnaround->views;
-    double pitch = views->pitches[view / views->yaw_count] + turnaround->camera.pitch;
+    double pitch = bake_true_pitch(turnaround, view);
     return (bake_orbit){turnaround->middle.x, direction_of(pitch).y};
 }
 
@@ -108,10 +109,10 @@ static void guide_job(void *context, int index, int worker)
     if (arena->failed) self->out_of_memory = true;
 }
 
-static bake_method better_method(const guider *self)
+static bake_method better_method(const guider *self, bake_camera *camera)
 {
     const bake_turnaround *turnaround = self->turnaround;
-    float coherence = turnaround->camera.coherence,
+    float coherence = camera->coherence,
           favor = fminf(SWEEP_FAVOR * coherence * coherence, MOST_FAVOR);
     float lead = 0, ghosting = 0, strayed = 0, legs = 0;
     for (int i = 0; i < 2 * turnaround->view_count; i++) {
@@ -120,6 +121,7 @@ static bake_method better_method(const guider *self)
         lead += (drawn - rigid) / (drawn + rigid + 1e-6F);
         ghosting += self->rigid[i].ghosting, strayed += self->swept[i / 2].strayed, legs++;
     }
+    camera->strayed = strayed / fmaxf(legs, 1);
     if (strayed >= MOST_STRAYED * legs || ghosting >= HOPELESS * legs) return BAKE_AS_DRAWN;
     /* The outlines of four views agree too easily to prove anything. */
     bool exact = turnaround->views.yaw_count >= 6 && strayed < NONE_STRAYED * legs &&
@@ -154,7 +156,8 @@ static bake_witnesses call_witnesses(const guider *self, int view, double share)
     bake_witnesses called = {.orbit = bake_orbit_in(turnaround, view)};
     if (called.orbit.flatness == 0 && turnaround->camera.method == BAKE_AS_DRAWN &&
         !turnaround->desc->has_pitch && turnaround->views.pitch_count == 1)
-        called.orbit.flatness = USUAL_FLATNESS;
+        called.orbit.flatness =
+            USUAL_FLATNESS * fminf(turnaround->camera.strayed / PLAINLY_STRAYED, 1);
     double angle = share > 0 ? share * bake_span(turnaround, view, BAKE_YAW, 1) : 0;
     for (int i = 0; i < BAKE_MOST_WITNESSES; i++) {
         int other = bake_step(turnaround, view, BAKE_YAW, steps[i]);
@@ -282,7 +285,7 @@ bool bake_make_guide(bake_turnaround *turnaround, dio_pool *pool, bake_guide *gu
         sound = sweep_row(&self, first, spacing, pool, arena);
     if (sound) dio_pool_run(pool, guide_job, &self, 2 * views);
     if (!sound || self.out_of_memory) return false;
-    if (*method == BAKE_BY_WHOLE) *method = better_method(&self);
+    if (*method == BAKE_BY_WHOLE) *method = better_method(&self, &turnaround->camera);
     settle_legs(&self);
     guide->wants_pieces = *method == BAKE_AS_RIGID && wants_pieces(&self);
     if (guide->wants_pieces)

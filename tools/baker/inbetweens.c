@@ -166,7 +166,7 @@ static int stacking_at(const bake_turnaround *turn, const station *at, int part)
 
 static bool draw_view(bake_turnaround *whole, int view, const bake_turnaround *turn)
 {
-    double yaw = whole->views.yaws[view % whole->views.yaw_count];
+    double yaw = bake_angle(whole, view, BAKE_YAW);
     station at = find_station(turn, yaw);
     for (size_t i = 0; i < turn->series.count; i++) {
         const bake_series *series = &turn->series.items[i];

@@ -100,12 +100,11 @@ bake_pair bake_make_pair(const bake_turnaround *turnaround, const bake_sketch *s
                          bake_axis axis, const bake_drawing *drawing, dio_arena *arena)
 {
     int next = bake_step(turnaround, view, axis, 1);
-    const r2d_views *views = &turnaround->views;
     bake_pin *pins = DIO_TAKE(arena, turnaround->marks.count, bake_pin);
     bake_pair pair = {.sketches = {&sketches[view], &sketches[next]},
                       .tilts = axis == BAKE_PITCH,
                       .span = bake_span(turnaround, view, axis, 1),
-                      .pitch = views->pitches[view / views->yaw_count] + turnaround->camera.pitch,
+                      .pitch = bake_true_pitch(turnaround, view),
                       .middle = turnaround->middle,
                       .pins = pins};
     for (size_t i = 0; i < turnaround->marks.count && pins; i++) {

@@ -88,7 +88,6 @@ static reading find_reach(const bake_turnaround *self, int part, int view)
 static void fit_pair(const bake_turnaround *self, int part, int first, bake_row *matrix,
                      bake_row *wanted, float *rigs)
 {
-    const r2d_views *views = &self->views;
     int features = self->feature_count, harmonics = 2 * self->yaw_order + 1, rows = 0;
     double total = 0;
     bool is_place = first == R2D_PIVOT_X || !self->parts.items[part].pupil;
@@ -97,8 +96,8 @@ static void fit_pair(const bake_turnaround *self, int part, int first, bake_row 
                        : is_place           ? find_middle(self, part, rows)
                                             : find_reach(self, part, rows);
         if (is_place) seen.value = dio_vec2_along(seen.value, self->size, -0.5F);
-        bake_features(self, views->yaws[rows % views->yaw_count],
-                      views->pitches[rows / views->yaw_count], matrix[rows]);
+        bake_features(self, bake_angle(self, rows, BAKE_YAW), bake_angle(self, rows, BAKE_PITCH),
+                      matrix[rows]);
         for (int k = 0; k < features; k++) matrix[rows][k] *= seen.trust;
         wanted[rows][0] = seen.value.x / self->size.y * seen.trust;
         wanted[rows][1] = seen.value.y / self->size.y * seen.trust;

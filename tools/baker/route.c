@@ -64,7 +64,6 @@ bake_route bake_fit_route(const bake_turnaround *turnaround, const bake_drawing 
 
 bake_leg bake_make_leg(const bake_turnaround *turnaround, int view, bake_axis axis, dio_vec2 centre)
 {
-    const r2d_views *views = &turnaround->views;
     double span = bake_span(turnaround, view, axis, 1);
     bake_leg leg = {axis, .cosine = direction_of(span).x,
                     .swell = 1 / direction_of(span / 2).x - 1};
@@ -72,9 +71,7 @@ bake_leg bake_make_leg(const bake_turnaround *turnaround, int view, bake_axis ax
     /* Seen from above or below, the circle of a turn is an ellipse. */
     dio_vec2 quarter = direction_of(span / 4);
     if (axis == BAKE_YAW)
-        leg.lean =
-            direction_of(views->pitches[view / views->yaw_count] + turnaround->camera.pitch).y *
-            quarter.y / (2 * quarter.x);
+        leg.lean = direction_of(bake_true_pitch(turnaround, view)).y * quarter.y / (2 * quarter.x);
     for (int late = 0; late < 2; late++) {
         if (bake_step(turnaround, view, axis, late ? 2 : -1) == R2D_NONE) continue;
         double angles[3], shares[3];

@@ -84,11 +84,10 @@ static void paint_drawing(timer *self, const bake_drawing *drawing, double yaw, 
 static void paint_step(timer *self, bake_axis axis, int step)
 {
     const bake_turnaround *turnaround = self->turnaround;
-    const r2d_views *views = &turnaround->views;
     int view = self->views[0];
     double degrees = bake_span(turnaround, view, axis, 1) * step / STEPS;
-    double angles[2] = {views->yaws[view % views->yaw_count],
-                        views->pitches[view / views->yaw_count]};
+    double angles[2] = {bake_angle(turnaround, view, BAKE_YAW),
+                        bake_angle(turnaround, view, BAKE_PITCH)};
     angles[axis] += degrees;
     for (int i = 0; i < GRID * GRID; i++)
         self->summits[i] = (summit){.parts = {R2D_NONE, R2D_NONE}};

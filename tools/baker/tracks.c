@@ -84,8 +84,7 @@ static line follow(const bake_tracker *self, bake_axis axis, int view, dio_vec2 
         }
     for (int side = 0, step = -1; side < 2; side++, step += 2) {
         if (known[side] || bake_step(turnaround, view, axis, step) == R2D_NONE) continue;
-        double pitch = turnaround->views.pitches[view / turnaround->views.yaw_count] +
-                       turnaround->camera.pitch;
+        double pitch = bake_true_pitch(turnaround, view);
         out.guesses[OWN + step] = 1;
         places[step] = !known[!side] ? dio_vec2_add(start, self->carried[axis][side])
                                      : bake_go_on(axis, pitch, places[-step], start,

@@ -133,11 +133,9 @@ bake_drawing *bake_find_drawing(const bake_turnaround *self, int part, int expre
 
 bake_view_name bake_name_view(const bake_turnaround *self, int view)
 {
-    const r2d_views *views = &self->views;
     bake_view_name name;
-    double pitch = views->pitches[view / views->yaw_count];
-    int length =
-        snprintf(name.text, sizeof name.text, "yaw %g", views->yaws[view % views->yaw_count]);
+    double pitch = bake_angle(self, view, BAKE_PITCH);
+    int length = snprintf(name.text, sizeof name.text, "yaw %g", bake_angle(self, view, BAKE_YAW));
     if (pitch != 0) snprintf(name.text + length, sizeof name.text - length, " pitch %g", pitch);
     return name;
 }

@@ -40,7 +40,8 @@ typedef struct bake_camera {
     /* How many times better the views agree at this pitch than with a level camera; infinite if
      * their outlines agree exactly. */
     float coherence;
-    bool inked; /* the art has a dark line around it, which belongs to no point of what turns */
+    bool inked;    /* the art has a dark line around it, which belongs to no point of what turns */
+    float strayed; /* the share of the ink that no turn at this pitch keeps inside all outlines */
     bake_method method;
     /* For each yaw, how much more it has to show than the next, from -1 to 1. The first frame sets
      * them, so that all frames hand over at the same angles and none flickers between two views. */
@@ -163,6 +164,12 @@ static inline double bake_angle(const bake_turnaround *self, int view, bake_axis
     const r2d_views *views = &self->views;
     return axis == BAKE_YAW ? views->yaws[view % views->yaw_count]
                             : views->pitches[view / views->yaw_count];
+}
+
+/* How far from above a view is seen. */
+static inline double bake_true_pitch(const bake_turnaround *self, int view)
+{
+    return bake_angle(self, view, BAKE_PITCH) + self->camera.pitch;
 }
 
 /* The view that is `steps` further along an axis, or R2D_NONE beyond the last pitch or an end of an

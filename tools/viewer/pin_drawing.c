@@ -153,7 +153,9 @@ static void draw_view(const pin_editor *self, dio_gfx *gfx, dio_font *font, int 
         draw_pin(gfx, place, color, i == lifted);
         for (int back = 1; back >= 0; back--)
             label(font, dio_path_format("%zu", i + 1).text,
-                  (dio_vec2){place.x + 2 * PIN_RADIUS + (float)back, place.y - 2 * PIN_RADIUS + (float)back}, 13, back ? DIO_BLACK : color);
+                  (dio_vec2){place.x + 2 * PIN_RADIUS + (float)back,
+                             place.y - 2 * PIN_RADIUS + (float)back},
+                  13, back ? DIO_BLACK : color);
     }
     if (self->hand != PIN_PLACING) return;
     dio_vec2 anchor = pin_editor_to_window(self, self->side, self->anchor);
