@@ -37,6 +37,10 @@ cmp one.png two.png
 "$squad" --headless --seed 8 --frames 240 | grep STATE_HASH >other
 if grep -qf other blind; then exit 1; fi
 
+# A tour leaves the title and the briefing by itself, after two seconds on each.
+"$squad" --headless --tour --frames 300 | grep -qx TICKS=60
+fails 2 tour --headless --tour --record run.replay
+
 # A replay knows its own seed and mission, and needs the same map file.
 "$squad" --headless --replay run.replay | diff blind -
 "$squad" --headless --mission 4 --difficulty Hard --frames 3000 --record run.replay >played

@@ -49,7 +49,11 @@ static bool follow_game(squad_view *view, const squad_game *game, dio_error *err
 
 bool view_draw(squad_view *view, const squad_game *game, float fps, dio_error *err)
 {
+    bool changes_map = view->scene && view->attempt != game->attempt;
     if (!follow_game(view, game, err)) return false;
+    /* The frame that builds a map has enough to do, and the briefing all but hides it. */
+    if (changes_map && game->screen == SCREEN_BRIEFING && !game->help)
+        return draw_screen(view, game, err);
     radio_listen(&view->radio, view->scene);
     bool playing = game->screen == SCREEN_PLAY && !game->help;
     scene_draw_ground(view->scene, view->pen.gfx);
