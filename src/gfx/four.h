@@ -102,11 +102,30 @@ static inline dio_ints dio_is_near(dio_floats pixels)
     return pixels * pixels < 16000.0F * 16000;
 }
 
-/* The first pixels whose centres are at or past some near edges, once those are on the list's
- * grid. The sum has steps of 1/256, so it rounds them as dio_to_subpixels does. */
-static inline dio_ints dio_pixels_after(dio_floats edges)
+/* In steps of 1/256, rounded as dio_to_subpixels does, since the sum has those steps. Whatever is
+ * not near gives a number that is 2^22 or more from 0. */
+static inline dio_ints dio_subpixels_of(dio_floats pixels)
 {
-    return ((dio_ints)(edges + 0x1.8p15F) - (0x47400000 - 127)) >> 8;
+    typedef uint32_t wrapping __attribute__((vector_size(16)));
+    return (dio_ints)((wrapping)(pixels + 0x1.8p15F) - 0x47400000);
+}
+
+/* The first pixels whose centres are at or past some near edges. */
+static inline dio_ints dio_pixels_after(dio_ints subpixels)
+{
+    return (subpixels + 127) >> 8;
+}
+
+/* Whether a corner is near, and a size is near and positive. All four are in subpixels. */
+static inline dio_ints dio_is_near_box(dio_ints box)
+{
+    return (box > (dio_ints){-4000000, -4000000, 0, 0}) & (box < 4000000);
+}
+
+/* From a position and a size, a corner and that size. */
+static inline dio_floats dio_box_about(dio_floats place, const volatile float *pivot)
+{
+    return place - DIO_SHUFFLE(place, place, 2, 3, 2, 3) * (dio_floats){pivot[0], pivot[1]};
 }
 
 #endif

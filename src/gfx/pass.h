@@ -207,21 +207,21 @@ static inline bool dio_pass_takes_stamps(const dio_pass *pass)
 /* Adds the quad of a stamp, for a pass that takes none now. */
 void dio_pass_add_stamp_quad(dio_pass *pass, const dio_stamp *stamp);
 
-/* The corner is there twice. The source is a u, a v, a width and a height. */
-static inline __attribute__((always_inline)) void
-dio_pass_add_stamp(dio_pass *pass, dio_ints corner, dio_ints source, bool is_mirrored, float z,
-                   uint32_t color, uint32_t id)
+/* The box is a corner and a size. The source starts with a u and a v. */
+static inline __attribute__((always_inline)) void dio_pass_add_stamp(dio_pass *pass, dio_ints box,
+                                                                     dio_ints source,
+                                                                     bool is_mirrored, float z,
+                                                                     uint32_t color, uint32_t id)
 {
     dio_stamp *stamp = &pass->list.stamps.items[pass->list.quads.count];
-    dio_store_shorts(stamp, DIO_SHUFFLE(corner, source, 0, 1, 6, 7), source);
-    if (is_mirrored) stamp->width = (int16_t)-source[2];
+    dio_store_shorts(stamp, box, source);
+    if (is_mirrored) stamp->width = (int16_t)-box[2];
     stamp->z = z;
     stamp->color = color;
     stamp->id = id;
     if (__builtin_expect(!dio_pass_takes_stamps(pass), 0)) {
         dio_pass_add_stamp_quad(pass, stamp);
-    } else if (dio_pass_place(pass, corner + DIO_SHUFFLE((dio_ints){0}, source, 0, 1, 6, 7), z,
-                              z)) {
+    } else if (dio_pass_place(pass, box + DIO_SHUFFLE((dio_ints){0}, box, 0, 1, 4, 5), z, z)) {
         pass->list.quads.count++;
         pass->batch->has_stamps = true;
     }

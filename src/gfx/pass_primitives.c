@@ -136,7 +136,7 @@ dio_quad *dio_pass_add_quad(dio_pass *pass, dio_floats corner, dio_floats sides,
     const dio_floats edges =
         first + DIO_SHUFFLE(back, on, 0, 1, 4, 5) + DIO_SHUFFLE(back, on, 2, 3, 6, 7);
     const dio_ints pixels =
-        (__builtin_convertvector(edges * DIO_SUBPIXELS, dio_ints) + (DIO_SUBPIXELS / 2 - 1)) >> 8;
+        dio_pixels_after(__builtin_convertvector(edges * DIO_SUBPIXELS, dio_ints));
     if (__builtin_expect((double)sides[0] * sides[3] == (double)sides[1] * sides[2] ||
                              !dio_pass_place(pass, pixels, z, z),
                          0))
@@ -180,7 +180,7 @@ static inline bool add_plain_triangle(dio_pass *pass, const dio_vertex *in,
     const dio_floats a = at[1] - at[0], b = at[2] - at[0];
     const dio_floats least = dio_least(dio_least(at[0], at[1]), at[2]),
                      most = -dio_least(dio_least(-at[0], -at[1]), -at[2]);
-    const dio_ints box = dio_pixels_after(DIO_SHUFFLE(least, most, 0, 1, 4, 5));
+    const dio_ints box = dio_pixels_after(dio_subpixels_of(DIO_SHUFFLE(least, most, 0, 1, 4, 5)));
     if ((double)a[0] * b[1] == (double)a[1] * b[0] || !dio_pass_place(pass, box, least[2], most[2]))
         return true;
     for (int i = 0; i < 3; i++, ++*out) {

@@ -45,23 +45,18 @@ static __attribute__((noinline)) bool cut_down(const dio_pass *pass, const dio_s
  * False if it is any other shape. */
 static inline bool add_whole_rect(dio_pass *pass, const dio_shape *shape)
 {
-    const dio_floats place = dio_load_four(&shape->position.x, &shape->size.x) * pass->scale,
-                     zero = {0};
-    const dio_floats rest =
-        dio_load_four(&shape->pivot.x, &shape->angle); /* with the angle and z */
-    const dio_floats size = DIO_SHUFFLE(place, place, 2, 3, 2, 3);
-    const dio_floats start =
-        DIO_SHUFFLE(place, place, 0, 1, 0, 1) - DIO_SHUFFLE(rest, rest, 0, 1, 0, 1) * size;
-    dio_ints holds = (size + 0x1p23F - 0x1p23F == size) & (size > 0) & dio_is_near(size) &
-                     dio_is_near(start) & (DIO_SHUFFLE(rest, rest, 2, 2, 2, 2) == 0);
-    if (__builtin_expect(!dio_all_hold(holds) || (shape->kind != DIO_SHAPE_RECT) ||
-                             !dio_are_zero(shape->corner_radius, shape->outline) ||
-                             !dio_is_depth(shape->z),
-                         0))
+    if ((shape->kind ^ DIO_SHAPE_RECT) | dio_bits_of(shape->angle) |
+            dio_bits_of(shape->corner_radius) | dio_bits_of(shape->outline) ||
+        !dio_is_depth(shape->z))
         return false;
-    dio_pass_add_stamp(pass, dio_pixels_after(start),
-                       __builtin_convertvector(DIO_SHUFFLE(zero, size, 0, 1, 4, 5), dio_ints),
-                       false, shape->z, dio_premultiply(shape->color), shape->id);
+    const dio_ints box = dio_subpixels_of(dio_box_about(
+        dio_load_four(&shape->position.x, &shape->size.x) * pass->scale, &shape->pivot.x));
+    if (__builtin_expect(
+            !dio_all_hold(dio_is_near_box(box) & ((box & (dio_ints){0, 0, 255, 255}) == 0)), 0))
+        return false;
+    dio_pass_add_stamp(pass, dio_pixels_after(box), (dio_ints){0}, false, shape->z,
+                       shape->color >> 24 == 255 ? shape->color : dio_premultiply(shape->color),
+                       shape->id);
     return true;
 }
 
@@ -91,9 +86,9 @@ static bool add_crisp_border(dio_gfx *gfx, const dio_shape *shape)
                               {left, top + height - in, width, in}};
     const float z = dio_clamp(shape->z, 0, 1);
     const uint32_t color = dio_premultiply(shape->color);
+#pragma GCC unroll 4
     for (size_t i = 0; i < DIO_COUNT(sides); i++)
-        dio_pass_add_stamp(pass, DIO_SHUFFLE(sides[i], sides[i], 0, 1, 0, 1),
-                           sides[i] & (dio_ints){0, 0, -1, -1}, false, z, color, shape->id);
+        dio_pass_add_stamp(pass, sides[i], (dio_ints){0}, false, z, color, shape->id);
     return true;
 }
 

@@ -84,6 +84,7 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
  * shows whole texels at their own size. False if it is any other. */
 static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const dio_sprite *sprite)
 {
+    if (dio_bits_of(sprite->angle) || sprite->flip_y || !dio_is_depth(sprite->z)) return false;
     const dio_floats limit = pass->texture_size, zero = {0};
     dio_floats source = dio_load_four(&sprite->source.x, &sprite->source.w),
                place = dio_load_four(&sprite->position.x, &sprite->size.x);
@@ -91,23 +92,17 @@ static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const
         source = DIO_SHUFFLE(zero, limit, 0, 1, 4, 5);
     if (dio_are_zero(sprite->size.x, sprite->size.y))
         place = DIO_SHUFFLE(place, source, 0, 1, 6, 7);
-    place *= pass->scale;
-    const dio_floats rest =
-        dio_load_four(&sprite->pivot.x, &sprite->angle); /* with the angle and z */
-    const dio_floats extent = DIO_SHUFFLE(source, source, 2, 3, 2, 3);
-    const dio_floats start =
-        DIO_SHUFFLE(place, place, 0, 1, 0, 1) - DIO_SHUFFLE(rest, rest, 0, 1, 0, 1) * extent;
-    const dio_floats corners = source + DIO_SHUFFLE(zero, source, 0, 1, 4, 5);
-    /* Whole (adding 2^23 rounds a smaller number), inside the texture, near, and as it is. */
-    dio_ints holds =
-        (source + 0x1p23F - 0x1p23F == source) & (source >= (dio_floats){0, 0, 1, 1}) &
-        (corners <= limit) & dio_is_near(start) &
-        (DIO_SHUFFLE(place, rest, 2, 3, 6, 6) == DIO_SHUFFLE(source, zero, 2, 3, 4, 5));
-    if (__builtin_expect(!dio_all_hold(holds) || sprite->flip_y || !dio_is_depth(sprite->z), 0))
-        return false;
-
-    dio_pass_add_stamp(pass, dio_pixels_after(start), __builtin_convertvector(source, dio_ints),
-                       sprite->flip_x, sprite->z, dio_tint_of(sprite), sprite->id);
+    const dio_ints box = dio_subpixels_of(dio_box_about(place * pass->scale, &sprite->pivot.x));
+    /* Adding 2^23 rounds a smaller number, and leaves it in the low bits. */
+    const dio_floats whole = source + 0x1p23F;
+    const dio_ints texels = (dio_ints)whole & 0xffff;
+    const dio_ints holds = (whole - 0x1p23F == source) & (source >= 0) &
+                           (source + DIO_SHUFFLE(zero, source, 0, 1, 4, 5) <= limit) &
+                           dio_is_near_box(box) &
+                           (DIO_SHUFFLE(box, texels << 8, 0, 1, 6, 7) == box);
+    if (__builtin_expect(!dio_all_hold(holds), 0)) return false;
+    dio_pass_add_stamp(pass, dio_pixels_after(box), texels, sprite->flip_x, sprite->z,
+                       dio_tint_of(sprite), sprite->id);
     return true;
 }
 

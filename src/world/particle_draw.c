@@ -171,8 +171,8 @@ static void draw_dots(dio_gfx *gfx, const dio_sprite *shared, const specks *four
         for (int i = 0; i < 4; i++) {
             if (!four->shown[i]) continue;
             if (is_open && four->width[i] < COARSE + 0.5F) {
-                dio_pass_add_stamp(pass, (dio_ints){x[i], y[i], x[i], y[i]},
-                                   (dio_ints){u[i], v[i], side[i], side[i]}, false, shared->z,
+                dio_pass_add_stamp(pass, (dio_ints){x[i], y[i], side[i], side[i]},
+                                   (dio_ints){u[i], v[i]}, false, shared->z,
                                    dio_premultiply((dio_color)four->color[i]), 0);
                 continue;
             }

@@ -2,6 +2,8 @@
 #include "gfx/soft/effect.h"
 #include "gfx/soft/rows.h"
 
+enum { LONG_ROW = 256 };
+
 void KERNEL(dio_direct_fill)(dio_blend blend, uint32_t color, dio_irect area, soft_canvas canvas)
 {
     if (blend == DIO_BLEND_ALPHA && color >> 24 == 255) blend = DIO_BLEND_NONE;
@@ -9,8 +11,28 @@ void KERNEL(dio_direct_fill)(dio_blend blend, uint32_t color, dio_irect area, so
         FOR_BLEND(blend, fill_area, wide_splat((int32_t)color), area, canvas);
 }
 
+WIDE_INLINE void copy_large(dio_blend blend, const channels *tint, pixel_rows rows)
+{
+    if (rows.width <= LONG_ROW) __builtin_unreachable();
+    put_rows(blend, (pixel_source){.tint = tint, .is_large = true}, rows);
+}
+
+static __attribute__((noinline)) void copy_long_rows(dio_blend blend, uint32_t color,
+                                                     pixel_rows rows)
+{
+    const channels tint = factors_of(wide_splat((int32_t)color));
+    if (color == DIO_WHITE)
+        FOR_BLEND(blend, copy_large, NULL, rows);
+    else
+        FOR_BLEND(blend, copy_large, &tint, rows);
+}
+
 static void copy(dio_blend blend, uint32_t color, pixel_rows rows)
 {
+    if (rows.width > LONG_ROW) {
+        copy_long_rows(blend, color, rows);
+        return;
+    }
     if (color == DIO_WHITE) {
         FOR_BLEND(blend, copy_area, NULL, rows);
         return;
@@ -68,7 +90,11 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
     const dio_texel_maps *maps = batch->surface->rendition;
     if (blend == DIO_BLEND_ALPHA && maps->all_opaque && q->color >> 24 == 255)
         blend = DIO_BLEND_NONE;
-    if (rows.width >= WIDE_ENOUGH && maps->any_opaque && blend != DIO_BLEND_NONE)
+    /* Only long rows repay the search for those that are opaque or empty. */
+    bool may_cover = blend == DIO_BLEND_ALPHA && maps->any_opaque && q->color >> 24 == 255;
+    if (blend != DIO_BLEND_NONE &&
+        (rows.width > LONG_ROW ? may_cover || maps->shown_share < 0.9F
+                               : rows.width >= WIDE_ENOUGH && maps->shown_share < 0.6F))
         copy_shown_rows(piece, area, rows);
     else
         copy(blend, q->color, rows);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* From this width it pays to align vectors, and to look for rows that are empty or opaque. */
+/* From this width it pays to align vectors. */
 enum { WIDE_ENOUGH = 96 };
 
 typedef struct pixel_rows {
@@ -40,6 +40,7 @@ typedef struct pixel_source {
     const wide *color;
     const channels *tint;
     bool is_mirrored; /* texels are taken leftward */
+    bool is_large;    /* they are far from the cache, and the CPU would find each row too late */
 } pixel_source;
 
 WIDE_INLINE void put_from(dio_blend blend, pixel_source paint, const pixel_rows *rows, int x,
@@ -49,6 +50,7 @@ WIDE_INLINE void put_from(dio_blend blend, pixel_source paint, const pixel_rows 
                   : paint.is_mirrored ? wide_permute(wide_load(rows->from - x - (LANES - 1)),
                                                      LANES - 1 - wide_iota())
                                       : wide_load_once(rows->from + x);
+    if (paint.is_large) __builtin_prefetch(rows->from + 2 * rows->from_stride + x);
     source &= mask;
     put(blend, rows->to + x, paint.tint ? join(multiply(split(source), *paint.tint)) : source,
         mask);
