@@ -24,8 +24,8 @@ void dio_real2d_destroy(dio_real2d *character);
 /* A file of version 6 is unpacked a little at a time, as pictures need its texels. This unpacks all
  * that pictures of one width can need, and keeps it; 0 means the full size. */
 bool dio_real2d_unpack(const dio_real2d *character, int width, dio_error *err);
-/* The same within the character's limit on memory, so that no frame has to wait for a new view: if
- * not all views fit, it takes those of a level turn. What goes unused may be dropped later. */
+/* The same if they fit the character's limit on memory, so that no frame has to wait for a new
+ * view. If not, it takes the views of a level turn, which may be dropped later. */
 bool dio_real2d_prepare(const dio_real2d *character, int width, dio_error *err);
 
 /* The pointers last as long as the character. */

@@ -20,6 +20,7 @@ typedef struct r2d_band_store {
     dio_mutex mutex; /* guards all of this, and of each band but its PNG */
     const dio_real2d *first;
     size_t bytes;   /* of the bands that are not packed */
+    size_t kept;    /* of those that are kept for good, which do not count against the limit */
     uint64_t holds; /* so far */
 } r2d_band_store;
 
@@ -104,7 +105,7 @@ static void discard(const dio_real2d *level, int band)
 
 static void keep_to_limit(r2d_band_store *store)
 {
-    while (store->bytes > limit_of(store->first)) {
+    while (store->bytes > store->kept && store->bytes - store->kept > limit_of(store->first)) {
         const dio_real2d *owner = NULL;
         int oldest = 0;
         for (const dio_real2d *level = store->first; level; level = level->smaller)
@@ -152,6 +153,8 @@ static bool hold(const dio_real2d *level, r2d_band_set bands, bool for_good, dio
     store->holds++;
     for (r2d_band_set left = bands; left; left &= left - 1) {
         r2d_band *band = &level->bands[__builtin_ctzll(left)];
+        if (for_good && !band->kept)
+            store->kept += bytes_in(level, rows_in(level, __builtin_ctzll(left)));
         band->holders += !for_good;
         band->kept |= for_good;
         band->last_use = store->holds;
@@ -202,9 +205,10 @@ bool dio_real2d_prepare(const dio_real2d *character, int width, dio_error *err)
 {
     const dio_real2d *level = width ? r2d_level_for(character, width) : character;
     if (!level->bands) return true;
-    r2d_band_set bands = bytes_in(level, level->atlas_height) <= limit_of(character)
-                             ? r2d_bands_of(level, 0, level->atlas_height)
-                             : bands_of_level_turn(level);
+    bool fits = bytes_in(level, level->atlas_height) <= limit_of(character);
+    /* Kept, or larger pictures, as on a title screen, would push it out before it is used. */
+    if (fits) return dio_real2d_unpack(level, 0, err);
+    r2d_band_set bands = bands_of_level_turn(level);
     bool ready = dio_r2d_hold_bands(level, bands, err);
     dio_r2d_release_bands(level, bands);
     return ready;
