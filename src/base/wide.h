@@ -13,7 +13,7 @@
  *   wide_gather2(base, index, next)  the same, and base[index + 1] in *next
  *   wide_mul15(a, b)                 (a * b + 0x4000) >> 15 in each signed half; a is not -32768
  *   wide_dot_halves(a, b)            the products of the signed halves, added modulo 2^32
- *   wide_min_halves(a, b)            the lesser of each signed half
+ *   wide_min_halves, _max_halves     the lesser or the greater of each signed half
  *   wide_add_halves(a, b)            each half's sum, stopping at 32767; none is above that
  *   wide_select_sign(sign, a, b)     a where sign is negative, else b
  *   wide_gather_quads(base, at, out) out[k] is base[2 * at[lane] + k], for k from 0 to 3
@@ -21,7 +21,11 @@
  *   wide_pick_bytes(v, bytes)        only with 4 lanes or more: in each, the bytes of those numbers
  *   wide_compress(out, v, bits)      stores the chosen lanes side by side, spoiling up to LANES
  *                                    values at out, and returns how many were chosen
- *   wide_expand(from, bits)          only with 8 lanes or more: the reverse, with 0 in the rest */
+ * and only with 8 lanes or more:
+ *   wide_expand(from, bits)          the reverse of that, with 0 in the rest
+ *   wide_min_bytes(a, b)             the lesser of each byte
+ *   wide_weigh_bytes(v, weights)     in each half, its two bytes times those of the weights, added
+ *   wide_join_saturated(low, high)   in each half, a byte from each, stopping at 0 and 255 */
 #ifndef DIO_BASE_WIDE_H
 #define DIO_BASE_WIDE_H
 

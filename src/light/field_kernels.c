@@ -112,11 +112,6 @@ WIDE_INLINE channels read_row(const reader *it, int first, int y)
     return move_by(it->across[i].at, it->across[i].change, wide_splat(it->weights[y]));
 }
 
-WIDE_INLINE wide max_halves(wide a, wide b)
-{
-    return subtract(add(a, b), wide_min_halves(a, b));
-}
-
 WIDE_INLINE void shade_ground(const dio_effect_spots *at, route way, bool has_least)
 {
     const channels least = levels_of(wide_splat((int32_t)((const dio_patch_head *)at->own)->shade));
@@ -130,8 +125,8 @@ WIDE_INLINE void shade_ground(const dio_effect_spots *at, route way, bool has_le
         for (int i = 0, first = field.first, y = spot_y(spots[0]); i < length; i++) {
             channels gains = read_row(&field, first, y + i);
             if (has_least)
-                gains = (channels){max_halves(gains.red_blue, least.red_blue),
-                                   max_halves(gains.green_alpha, least.green_alpha)};
+                gains = (channels){wide_max_halves(gains.red_blue, least.red_blue),
+                                   wide_max_halves(gains.green_alpha, least.green_alpha)};
             light_next(at, way, &next, gains);
         }
     }

@@ -22,20 +22,19 @@ WIDE_INLINE terms terms_down(const dio_post *post, int y)
                    (wide_u)wide_splat((int32_t)((uint32_t)y * 0x85ebca77U))};
 }
 
-WIDE_INLINE wide not_negative(wide halves)
+/* How far into the vignette each half is, in 15 bits. */
+WIDE_INLINE wide vignette_at(const dio_post *post, wide across, wide down)
 {
-    return subtract(halves, wide_min_halves(halves, (wide){0}));
-}
-
-WIDE_INLINE wide color_at(const dio_post *post, terms across, terms down)
-{
-    wide out = wide_mul15(not_negative(add(across.square, down.square)),
+    wide out = wide_mul15(wide_max_halves(add(across, down), (wide){0}),
                           wide_splat(post->steepness * 0x10001));
     wide edge = wide_min_halves(out, wide_splat(2048 * 0x10001)) << 3;
     edge = wide_add_halves(edge, edge);
-    edge = wide_mul15(wide_mul15(edge, edge), wide_splat(post->blood | post->depth << 16));
+    return wide_mul15(edge, edge);
+}
 
-    wide_u noise = across.key + down.key;
+WIDE_INLINE wide color_at(const dio_post *post, wide vignette, wide_u noise)
+{
+    wide edge = wide_mul15(vignette, wide_splat(post->blood | post->depth << 16));
     noise = (noise ^ noise >> 15) * 0x2c1b3c6dU;
     wide speck = wide_mul15(wide_max((wide)noise, (wide){0}), wide_splat(post->grain << 16));
 #if LANES > 1
@@ -46,13 +45,18 @@ WIDE_INLINE wide color_at(const dio_post *post, terms across, terms down)
 #endif
 }
 
+WIDE_INLINE wide color_of(const dio_post *post, terms across, terms down)
+{
+    return color_at(post, vignette_at(post, across.square, down.square), across.key + down.key);
+}
+
 void KERNEL(dio_light_post)(const dio_effect_spots *at)
 {
     const dio_post post = *(const dio_post *)at->shared;
     wide *pixels = at->pixels;
     for (int i = 0; i < at->count; i++) {
         uint32_t spot = at->spots[i];
-        pixels[i] = color_at(&post, terms_across(&post, at->tile_x + spot_x(spot)),
+        pixels[i] = color_of(&post, terms_across(&post, at->tile_x + spot_x(spot)),
                              terms_down(&post, at->tile_y + spot_y(spot))) &
                     wide_mask(spot_bits(spot));
     }
@@ -68,19 +72,28 @@ WIDE_INLINE void veil_columns(const dio_effect_area *given, int left, bool strea
     terms columns[DIO_TILE_WIDTH / LANES + 1];
     for (int i = 0; i <= whole; i++)
         columns[i] = terms_across(&post, at.area.left + left + i * LANES);
+    wide pairs[DIO_TILE_WIDTH / LANES / 2]; /* the squares of two vectors, each in a half */
+    for (int i = 0; i + 1 < whole; i += 2)
+        pairs[i / 2] = wide_select(wide_splat(0xffff), columns[i].square, columns[i + 1].square);
     for (int y = 0; y < at.area.bottom - at.area.top; y++) {
         const terms down = terms_down(&post, at.area.top + y);
         uint32_t *row = at.pixels + y * at.stride + left;
-        for (int i = 0; i < whole; i++, row += LANES) {
-            wide veiled = over(color_at(&post, columns[i], down), wide_load(row));
-            if (streams)
-                wide_stream(at.out + y * at.out_stride + left + i * LANES, veiled);
-            else
-                wide_store(row, veiled);
+        uint32_t *out = streams ? at.out + y * at.out_stride + left : row;
+        wide colors[DIO_TILE_WIDTH / LANES];
+        int i = 0;
+        for (; i + 1 < whole; i += 2) {
+            wide both = vignette_at(&post, pairs[i / 2], down.square);
+            colors[i] = color_at(&post, wide_spread_low(both), columns[i].key + down.key);
+            colors[i + 1] = color_at(&post, wide_spread_high(both), columns[i + 1].key + down.key);
+        }
+        if (i < whole) colors[i] = color_of(&post, columns[i], down);
+        for (i = 0; i < whole; i++) {
+            wide veiled = over(colors[i], wide_load_once(row + i * LANES));
+            streams ? wide_stream(out + i * LANES, veiled) : wide_store(out + i * LANES, veiled);
         }
         if (streams || width % LANES == 0) continue;
-        wide color = color_at(&post, columns[whole], down) & (wide_iota() < width % LANES);
-        wide_store(row, over(color, wide_load(row)));
+        wide color = color_of(&post, columns[whole], down) & (wide_iota() < width % LANES);
+        wide_store(row + whole * LANES, over(color, wide_load(row + whole * LANES)));
     }
 }
 

@@ -23,11 +23,18 @@ WIDE_INLINE wide times(wide a, wide b)
 /* No channel of a premultiplied pixel may pass its alpha. */
 WIDE_INLINE wide amplify(wide pixels, channels gains)
 {
+#if LANES >= 8
+    /* One instruction both splits and shifts, and one both joins and stops at 255. */
+    channels c = {wide_weigh_bytes(pixels, 0x0004), wide_weigh_bytes(pixels, 0x0400)};
+    c = multiply(c, gains);
+    return wide_min_bytes(wide_join_saturated(c.red_blue, c.green_alpha), wide_alpha16(pixels));
+#else
     channels c = split(pixels);
     wide alpha = wide_spread_high(c.green_alpha);
     c = multiply((channels){c.red_blue << 2, c.green_alpha << 2}, gains);
     return join(
         (channels){wide_min_halves(c.red_blue, alpha), wide_min_halves(c.green_alpha, alpha)});
+#endif
 }
 
 WIDE_INLINE channels levels_of(wide shades)

@@ -121,6 +121,11 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return (wide)_mm256_min_epi16((__m256i)a, (__m256i)b);
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    return (wide)_mm256_max_epi16((__m256i)a, (__m256i)b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return (wide)_mm256_adds_epi16((__m256i)a, (__m256i)b);
@@ -151,6 +156,23 @@ WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, 
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)_mm256_adds_epu8((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_min_bytes(wide a, wide b)
+{
+    return (wide)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+WIDE_INLINE wide wide_weigh_bytes(wide value, int16_t weights)
+{
+    return (wide)_mm256_maddubs_epi16((__m256i)value, _mm256_set1_epi16(weights));
+}
+
+WIDE_INLINE wide wide_join_saturated(wide low, wide high)
+{
+    const wide places = (wide_iota() & 3) * 0x02020202 + 0x09010800;
+    return (wide)_mm256_shuffle_epi8(_mm256_packus_epi16((__m256i)low, (__m256i)high),
+                                     (__m256i)places);
 }
 
 WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)

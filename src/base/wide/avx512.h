@@ -84,6 +84,11 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return (wide)_mm512_min_epi16((__m512i)a, (__m512i)b);
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    return (wide)_mm512_max_epi16((__m512i)a, (__m512i)b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return (wide)_mm512_adds_epi16((__m512i)a, (__m512i)b);
@@ -146,6 +151,23 @@ WIDE_INLINE void wide_gather_quads(const uint32_t *base, const uint32_t *pairs, 
 WIDE_INLINE wide wide_add_bytes(wide a, wide b)
 {
     return (wide)_mm512_adds_epu8((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_min_bytes(wide a, wide b)
+{
+    return (wide)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+WIDE_INLINE wide wide_weigh_bytes(wide value, int16_t weights)
+{
+    return (wide)_mm512_maddubs_epi16((__m512i)value, _mm512_set1_epi16(weights));
+}
+
+WIDE_INLINE wide wide_join_saturated(wide low, wide high)
+{
+    const wide places = (wide_iota() & 3) * 0x02020202 + 0x09010800;
+    return (wide)_mm512_shuffle_epi8(_mm512_packus_epi16((__m512i)low, (__m512i)high),
+                                     (__m512i)places);
 }
 
 WIDE_INLINE wide wide_pick_bytes(wide value, int32_t bytes)

@@ -81,6 +81,11 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return (wide)vminq_s16((int16x8_t)a, (int16x8_t)b);
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    return (wide)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return (wide)vqaddq_s16((int16x8_t)a, (int16x8_t)b);

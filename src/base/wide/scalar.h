@@ -85,6 +85,12 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return (wide)(wide_i16){x[0] < y[0] ? x[0] : y[0], x[1] < y[1] ? x[1] : y[1]};
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    wide_i16 x = (wide_i16)a, y = (wide_i16)b;
+    return (wide)(wide_i16){x[0] > y[0] ? x[0] : y[0], x[1] > y[1] ? x[1] : y[1]};
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     uint32_t sum = (uint32_t)a[0] + (uint32_t)b[0], over = sum & 0x80008000;

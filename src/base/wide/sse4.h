@@ -81,6 +81,11 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return (wide)_mm_min_epi16((__m128i)a, (__m128i)b);
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    return (wide)_mm_max_epi16((__m128i)a, (__m128i)b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return (wide)_mm_adds_epi16((__m128i)a, (__m128i)b);

@@ -84,6 +84,11 @@ WIDE_INLINE wide wide_min_halves(wide a, wide b)
     return wasm_i16x8_min(a, b);
 }
 
+WIDE_INLINE wide wide_max_halves(wide a, wide b)
+{
+    return wasm_i16x8_max(a, b);
+}
+
 WIDE_INLINE wide wide_add_halves(wide a, wide b)
 {
     return wasm_i16x8_add_sat(a, b);

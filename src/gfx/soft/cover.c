@@ -70,7 +70,7 @@ int KERNEL(dio_cover_polygon)(const soft_piece *piece, dio_irect area, open_map 
 {
     if (is_upright(piece->quad)) return KERNEL(dio_cover_upright)(piece, area, open, hides, spots);
     edges edge = edges_of(piece);
-    const texel_reach reach = open ? reach_of(piece, area) : (texel_reach){0};
+    const texel_reach reach = reach_of(piece, area);
     int count = 0;
     for (int y = area.top; y < area.bottom; y += LANES) {
         const spans rows = spans_of(piece, &edge, 4, area, y);

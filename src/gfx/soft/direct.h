@@ -19,7 +19,8 @@ static inline bool is_direct(const soft_piece *p)
     if (!p->batch->is_plain) return is_veil(p);
     if (!q) return is_of_one_color(p->corner);
     if (p->batch->shader == DIO_SHADER_BOX) return p->batch->blend != DIO_BLEND_NONE;
-    return p->batch->shader != DIO_SHADER_GLOW;
+    return p->batch->shader != DIO_SHADER_GLOW &&
+           (is_upright(q) || !p->batch->surface || !is_large(q));
 }
 
 /* area counts from the piece's tile, may reach past it on the right, and has at most

@@ -9,6 +9,8 @@
 #include "gfx/soft/pixel.h"
 #include "gfx/soft/soft.h"
 
+#include <math.h>
+
 typedef struct soft_piece {
     const dio_batch *batch;
     const dio_quad *quad;     /* NULL for a triangle */
@@ -43,6 +45,13 @@ static inline soft_piece piece_of(const dio_list *list, uint32_t batch_index, ui
 static inline bool is_upright(const dio_quad *q)
 {
     return q && q->ay == 0 && q->bx == 0;
+}
+
+/* One whose spots are nearly all full. */
+static inline bool is_large(const dio_quad *q)
+{
+    const float least = 128;
+    return fabsf(q->ax) + fabsf(q->ay) >= least && fabsf(q->bx) + fabsf(q->by) >= least;
 }
 
 static inline bool is_of_one_color(const dio_vertex corner[3])

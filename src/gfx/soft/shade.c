@@ -101,13 +101,6 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
     }
 }
 
-/* One whose spots are nearly all full, and so gain nothing from packing. */
-static bool is_large(const dio_quad *q)
-{
-    const float least = 128;
-    return fabsf(q->ax) + fabsf(q->ay) >= least && fabsf(q->bx) + fabsf(q->by) >= least;
-}
-
 #if LANES == 16
 enum { WINDOW_SIDE = 8 };
 
