@@ -46,9 +46,9 @@ squad() {
     measure squad "$build/diorama-squad" --headless --tour --frames "$frames"
 }
 
-# A sixth as long in the title, its films and the demo; then the solutions of the levels.
+# The title, its films and the demo; then the solutions of the levels.
 prince() {
-    measure prince "$build/diorama-prince" --headless --frames $((frames / 6))
+    measure prince "$build/diorama-prince" --headless --frames 6000
     measure prince "$build/diorama-prince" --frames "$frames" "$source"/games/prince/campaign/solutions/*.trace
 }
 
