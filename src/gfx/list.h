@@ -220,4 +220,17 @@ typedef struct dio_list {
     bool needs_stencil; /* it starts clear */
 } dio_list;
 
+static inline const dio_batch *dio_batch_at(const dio_list *list, size_t primitive)
+{
+    return &list->batches.items[list->batch_of.items[primitive]];
+}
+
+/* The pixels that a primitive can touch. */
+static inline dio_irect dio_box_at(const dio_list *list, size_t primitive)
+{
+    uint32_t columns = list->columns.items[primitive], rows = list->rows.items[primitive];
+    return (dio_irect){(int)(columns & 0xffff), (int)(rows & 0xffff), (int)(columns >> 16),
+                       (int)(rows >> 16)};
+}
+
 #endif

@@ -252,13 +252,12 @@ static dio_irect mask_bounds(const dio_list *list)
 {
     dio_irect bounds = {DIO_MAX_SIDE, DIO_MAX_SIDE, 0, 0};
     for (size_t i = list->rows.count; i-- > 0;) {
-        dio_stencil stencil = list->batches.items[list->batch_of.items[i]].stencil;
+        dio_stencil stencil = dio_batch_at(list, i)->stencil;
         if (stencil == DIO_STENCIL_CLEAR) break;
         if (stencil != DIO_STENCIL_SET) continue;
-        bounds.left = DIO_MIN(bounds.left, (int)(list->columns.items[i] & 0xffff));
-        bounds.right = DIO_MAX(bounds.right, (int)(list->columns.items[i] >> 16));
-        bounds.top = DIO_MIN(bounds.top, (int)(list->rows.items[i] & 0xffff));
-        bounds.bottom = DIO_MAX(bounds.bottom, (int)(list->rows.items[i] >> 16));
+        const dio_irect box = dio_box_at(list, i);
+        bounds = (dio_irect){DIO_MIN(bounds.left, box.left), DIO_MIN(bounds.top, box.top),
+                             DIO_MAX(bounds.right, box.right), DIO_MAX(bounds.bottom, box.bottom)};
     }
     return bounds;
 }

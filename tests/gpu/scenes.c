@@ -163,6 +163,7 @@ static void scaled(painter *p)
         /* Whole ratios put pixel centres exactly between texels. */
         if (i % 4 == 0) sprite.size = (dio_vec2){sprite.source.w / 2, sprite.source.h * 1.5F};
         sprite.paint.filter = (dio_filter)(i % 3 == 0);
+        sprite.unrounded = i % 5 == 1;
         sprite.source.x += p->wrong ? 0.1F : 0;
         dio_draw_sprite(p->gfx, &sprite);
     }

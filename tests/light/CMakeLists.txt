@@ -7,7 +7,7 @@ target_link_libraries(test_light_cost PRIVATE test_allocations)
 
 set(base array error math order simd wide)
 set(gfx cut derived draw effect footprint frame gfx oversize pass pass_primitives recolor resize shape sorter sprite
-    styled surface texture soft/choice soft/pick soft/soft)
+    styled surface texture soft/choice soft/pick soft/soft soft/traces)
 set(light cast cells dread events face field glow light memory patch pieces post projection ramp
     shapes sight strokes tiles)
 list(TRANSFORM base REPLACE ".+" "src/base/\\0.c")

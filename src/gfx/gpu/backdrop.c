@@ -5,29 +5,18 @@
 
 enum { SHORT_RUN = 32 };
 
-static const dio_batch *batch_at(const dio_list *list, uint32_t primitive)
-{
-    return &list->batches.items[list->batch_of.items[primitive]];
-}
-
-static dio_irect box_of(const dio_list *list, uint32_t primitive)
-{
-    uint32_t columns = list->columns.items[primitive], rows = list->rows.items[primitive];
-    return (dio_irect){(int)(columns & 0xffff), (int)(rows & 0xffff), (int)(columns >> 16),
-                       (int)(rows >> 16)};
-}
-
 uint32_t dio_gpu_batch_end(const dio_list *list, uint32_t from, uint32_t limit)
 {
-    const dio_batch *batch = batch_at(list, from);
+    const dio_batch *batch = dio_batch_at(list, from);
     if (!batch->takes_turns) return DIO_MIN(batch->primitive + batch->count, limit);
-    while (from < limit && batch_at(list, from) == batch) from++;
+    while (from < limit && dio_batch_at(list, from) == batch) from++;
     return from;
 }
 
 uint32_t dio_gpu_family_end(const dio_list *list, uint32_t from, uint32_t limit)
 {
-    const dio_batch *batch = batch_at(list, from), *end = list->batches.items + list->batches.count;
+    const dio_batch *batch = dio_batch_at(list, from),
+                    *end = list->batches.items + list->batches.count;
     for (uint32_t family = batch->family; ++batch < end;)
         if (batch->family != family) return DIO_MIN(batch->primitive, limit);
     return limit;
@@ -35,15 +24,15 @@ uint32_t dio_gpu_family_end(const dio_list *list, uint32_t from, uint32_t limit)
 
 uint32_t dio_gpu_run_end(const dio_list *list, uint32_t from, uint32_t limit)
 {
-    dio_blend first = batch_at(list, from)->blend;
+    dio_blend first = dio_batch_at(list, from)->blend;
     uint32_t to = from;
-    while (to < limit && (dio_blend_mixes(first) ? batch_at(list, to)->blend == first
-                                                 : !dio_blend_mixes(batch_at(list, to)->blend)))
+    while (to < limit && (dio_blend_mixes(first) ? dio_batch_at(list, to)->blend == first
+                                                 : !dio_blend_mixes(dio_batch_at(list, to)->blend)))
         to = dio_gpu_family_end(list, to, limit);
     if (!dio_blend_mixes(first) || to - from > SHORT_RUN) return to;
     for (uint32_t next = from + 1; next < to; next++)
         for (uint32_t earlier = from; earlier < next; earlier++) {
-            dio_irect a = box_of(list, earlier), b = box_of(list, next);
+            dio_irect a = dio_box_at(list, earlier), b = dio_box_at(list, next);
             if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
                 return next;
         }
@@ -58,9 +47,9 @@ bool dio_gpu_keep_backdrop(dio_gpu *gpu, const dio_list *list, const dio_surface
                              target->width, target->height, err) ||
         !dio_gpu_copies(gpu, err))
         return false;
-    dio_irect all = box_of(list, from);
+    dio_irect all = dio_box_at(list, from);
     for (uint32_t i = from; i < to; i++) {
-        dio_irect box = box_of(list, i);
+        dio_irect box = dio_box_at(list, i);
         all = (dio_irect){DIO_MIN(all.left, box.left), DIO_MIN(all.top, box.top),
                           DIO_MAX(all.right, box.right), DIO_MAX(all.bottom, box.bottom)};
     }

@@ -47,12 +47,13 @@ static void bind(pass *p, const draw_state *state, bool triangles)
  * batches of its family that are in the atlas. */
 static dio_batch batch_from(pass *p, uint32_t primitive)
 {
-    dio_batch batch = *batch_at(p, primitive);
+    dio_batch batch = *dio_batch_at(p->list, primitive);
     batch.first += primitive - batch.primitive;
     uint32_t end = primitive;
     bool opaque = true;
-    for (const dio_gpu_picture *picture; end < p->to && batch_at(p, end)->family == batch.family &&
-                                         (picture = dio_gpu_in_atlas(p->gpu, batch_at(p, end)));
+    for (const dio_gpu_picture *picture;
+         end < p->to && dio_batch_at(p->list, end)->family == batch.family &&
+         (picture = dio_gpu_in_atlas(p->gpu, dio_batch_at(p->list, end)));
          end++)
         opaque &= picture->opaque;
     if (end > primitive) {
@@ -112,8 +113,9 @@ static bool draw_slice(pass *p, const SDL_GPUColorTargetInfo *color,
     bool has_stamps = false;
     for (uint32_t at = p->from; at < p->to;) {
         uint32_t end = dio_gpu_family_end(list, at, p->to);
-        counts[batch_at(p, at)->triangles] += end - at;
-        has_stamps |= batch_at(p, at)->has_stamps || batch_at(p, at)->takes_turns;
+        counts[dio_batch_at(p->list, at)->triangles] += end - at;
+        has_stamps |=
+            dio_batch_at(p->list, at)->has_stamps || dio_batch_at(p->list, at)->takes_turns;
         at = end;
     }
     const dio_gpu_bytes arrays[] = {
@@ -195,7 +197,7 @@ static bool draw_list(dio_gpu *gpu, const dio_list *list, dio_surface *target, b
         p.from = p.to;
         if (p.from < total)
             p.to = dio_gpu_run_end(list, p.from, total - p.from < 2 * size ? total : p.from + size);
-        if (p.from < total && dio_blend_mixes(batch_at(&p, p.from)->blend)) {
+        if (p.from < total && dio_blend_mixes(dio_batch_at(p.list, p.from)->blend)) {
             if (color.load_op == SDL_GPU_LOADOP_CLEAR)
                 p.to = p.from; /* first an empty slice, which clears */
             else if (!dio_gpu_keep_backdrop(p.gpu, list, target, p.from, p.to, err))

@@ -61,11 +61,6 @@ static inline SDL_FColor unpack(uint32_t color)
                         (color >> 16 & 255) / 255.0F, (color >> 24) / 255.0F};
 }
 
-static inline const dio_batch *batch_at(const pass *p, uint32_t primitive)
-{
-    return &p->list->batches.items[p->list->batch_of.items[primitive]];
-}
-
 /* pass_state.c */
 bool dio_gpu_state_of(const pass *p, const dio_batch *batch, draw_state *state, dio_error *err);
 

@@ -10,8 +10,8 @@ static const dio_stamp *aim_stamps(const pass *p, size_t count)
     if (!DIO_RESERVE(gpu->stamps, count)) return NULL;
     dio_stamp *to = gpu->stamps.items;
     for (uint32_t at = p->from; at < p->to; at++) {
-        if (batch_at(p, at)->triangles) continue;
-        const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch_at(p, at));
+        if (dio_batch_at(p->list, at)->triangles) continue;
+        const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, dio_batch_at(p->list, at));
         *to = *from++;
         if (place) to->u = (int16_t)(to->u + place->x), to->v = (int16_t)(to->v + place->y);
         to++;
@@ -29,7 +29,7 @@ static const dio_quad *aim_quads(const pass *p, size_t count, size_t stamps)
     if (!DIO_RESERVE(gpu->moved, count)) return NULL;
     dio_quad *to = gpu->moved.items;
     for (uint32_t at = p->from; at < p->to; at++) {
-        const dio_batch *batch = batch_at(p, at);
+        const dio_batch *batch = dio_batch_at(p->list, at);
         if (batch->triangles) continue;
         const dio_gpu_picture *place = dio_gpu_in_atlas(gpu, batch);
         const dio_stamp *stamp = &list->stamps.items[from];

@@ -16,7 +16,17 @@ static bool may_hide(const dio_batch *batch, const dio_quad *quad)
            (!maps || maps->any_opaque);
 }
 
-/* Sums over a sample of the list. Costs are in the time that a band takes to blend a texel. */
+/* Of a pixel. Costs are in the time that a band takes to blend a texel. */
+static float cost_in_band(const soft_piece *p)
+{
+    const dio_shader shader = p->batch->shader;
+    if (!is_direct(p)) return 7;
+    if (!is_upright(p->quad)) return p->batch->surface ? 5 : 1.5F;
+    if (p->quad->is_copy) return p->quad->color == DIO_WHITE ? 1 : 1.3F;
+    return shader == DIO_SHADER_SOLID ? 0.6F : shader == DIO_SHADER_LINEAR ? 3 : 1.5F;
+}
+
+/* Sums over a sample of the list. */
 typedef struct survey {
     float count, area, hiding_area;
     float plain_area; /* of copies and flat colours, which wait for memory and not for sums */
@@ -31,9 +41,8 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
         piece_of(list, list->batch_of.items[index], (uint32_t)index, 0, 0, &spare);
     const dio_batch *batch = piece.batch;
     const dio_quad *quad = piece.quad;
-    uint32_t columns = list->columns.items[index], rows = list->rows.items[index];
-    float box =
-        (float)((columns >> 16) - (columns & 0xffff)) * (float)((rows >> 16) - (rows & 0xffff));
+    const dio_irect edges = dio_box_at(list, index);
+    float box = (float)(edges.right - edges.left) * (float)(edges.bottom - edges.top);
     float area = quad ? fminf(fabsf(quad->ax * quad->by - quad->ay * quad->bx), box) : box / 2;
     bool direct = is_direct(&piece), copies = direct && quad && quad->is_copy;
     bool flat = direct && is_upright(quad) && batch->shader == DIO_SHADER_SOLID;
@@ -43,17 +52,11 @@ static void add_primitive(survey *sums, const dio_list *list, size_t index, int 
     sums->area += area;
     sums->plain_area += copies || flat ? area : 0;
     /* A band finds what the layers that are as wide as itself hide. */
-    if (columns == (uint32_t)width << 16 && (copies || flat)) return;
+    if (edges.right - edges.left == width && (copies || flat)) return;
     const dio_texel_maps *maps = batch->surface ? batch->surface->rendition : NULL;
-    if ((copies || flat) && area >= LARGE && may_hide(batch, quad) && (!maps || maps->all_opaque)) {
+    if ((copies || flat) && area >= LARGE && may_hide(batch, quad) && (!maps || maps->all_opaque))
         sums->solid_area += area;
-    }
-    float in_band = flat      ? 0.6F
-                    : copies  ? 1 + 0.3F * (float)(quad->color != DIO_WHITE)
-                    : filters ? 3
-                    : !direct ? 7
-                    : !batch->surface || is_upright(quad) ? 1.5F
-                                                          : 5;
+    const float in_band = cost_in_band(&piece);
     sums->in_bands += area * in_band;
     if (!may_hide(batch, quad)) {
         sums->in_tiles += area * in_band;

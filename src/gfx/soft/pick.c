@@ -2,11 +2,6 @@
 
 #include "gfx/soft/plane.h" /* with no instruction set chosen, a vector is one pixel */
 
-static bool span_holds(uint32_t span, int at)
-{
-    return (int)(span & 0xffff) <= at && at < (int)(span >> 16);
-}
-
 dio_hit dio_soft_pick(dio_renderer *renderer, const dio_list *list, int x, int y)
 {
     /* Working in the pixel's own tile makes every rounding the same as when it was drawn. */
@@ -15,7 +10,8 @@ dio_hit dio_soft_pick(dio_renderer *renderer, const dio_list *list, int x, int y
     dio_hit hit = {.z = 1};
     bool in_mask = false;
     for (uint32_t i = 0; i < list->rows.count; i++) {
-        if (!span_holds(list->columns.items[i], x) || !span_holds(list->rows.items[i], y)) continue;
+        const dio_irect box = dio_box_at(list, i);
+        if (x < box.left || x >= box.right || y < box.top || y >= box.bottom) continue;
         dio_quad spare;
         soft_piece p = piece_of(list, list->batch_of.items[i], i, x - left, y - top, &spare);
         const dio_batch *batch = p.batch;

@@ -13,19 +13,18 @@ const dio_traces *dio_traces_for(const dio_traces *traces, const dio_list *list,
 
 void dio_traces_keep(dio_traces *traces, const dio_list *list, dio_surface *target)
 {
-    const uint32_t *columns = list->columns.items + list->rendered;
-    const uint32_t *rows = list->rows.items + list->rendered;
     const size_t count = list->rows.count - list->rendered;
     int64_t pixels = (int64_t)target->width * target->height, left = pixels / 2;
     if (!list->clears || count > DIO_MOST_TRACES || pixels < LEAST_PIXELS) return;
-    for (size_t i = 0; i < count && left >= 0; i++)
-        left -= (int64_t)((columns[i] >> 16) - (columns[i] & 0xffff) + LINE_PIXELS) *
-                ((rows[i] >> 16) - (rows[i] & 0xffff));
+    for (size_t i = list->rendered; i < list->rows.count && left >= 0; i++) {
+        const dio_irect box = dio_box_at(list, i);
+        left -= (int64_t)(box.right - box.left + LINE_PIXELS) * (box.bottom - box.top);
+    }
     if (left < 0) return;
     traces->count = (int)count;
     traces->clear = list->clear;
     target->drawing = ++traces->drawing;
     if (count == 0) return;
-    memcpy(traces->columns, columns, count * sizeof *columns);
-    memcpy(traces->rows, rows, count * sizeof *rows);
+    memcpy(traces->columns, list->columns.items + list->rendered, count * sizeof(uint32_t));
+    memcpy(traces->rows, list->rows.items + list->rendered, count * sizeof(uint32_t));
 }
