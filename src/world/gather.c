@@ -248,6 +248,7 @@ static void search_way_over_map(search *job, const dio_occupancy *it)
     const bool is_thin = pace < 1 && walk.width < 0.99;
     const int last = step > 0 ? high - 1 : low;
     for (int line = step > 0 ? low : high - 1; line >= low && line < high; line += step) {
+        if (origin_reached + line * step * pace > job->first->order + DIO_SKIN * pace) return;
         if (is_thin) line = pass_empty_lines(it->squares, along, across, &walk, line, last, step);
         double reached = ((line + (step < 0) - along.from) * step - along.half) * pace;
         if (reached > job->first->order) return;
