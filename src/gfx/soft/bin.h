@@ -13,6 +13,7 @@ WIDE_INLINE void filter_bin(dio_bin from, const uint32_t *extents, int first, in
                             dio_bin *to)
 {
     dio_bin out = *to;
+    if (!out.primitive) __builtin_unreachable();
     int count = 0;
     for (int i = skipped; i < from.count; i += LANES) {
         wide span = wide_load(extents + i), place = wide_iota() + i;

@@ -6,7 +6,7 @@
 #include "gfx/soft/plane.h"
 #include "gfx/soft/rows.h"
 
-enum { RUN = LANES < 8 ? LANES : 8, VECTOR_RUNS = LANES / RUN, MOST_RUNS = 128 * VECTOR_RUNS };
+enum { VECTOR_RUNS = LANES / 16 + 1, RUN = LANES / VECTOR_RUNS, MOST_RUNS = 128 * VECTOR_RUNS };
 
 /* A run is its x, its y shifted up by 16, and its length shifted up by 24. */
 typedef struct run_list {
@@ -47,7 +47,7 @@ WIDE_INLINE wide run_rows(const run_list *list, int first)
 WIDE_INLINE int close_runs(run_list *list)
 {
     const int count = list->count;
-    wide_store(list->runs + count, (wide){0});
+    wide_store(list->runs + count, wide_splat((int32_t)list->runs[count - 1] & 0xffffff));
     for (int i = 0; i < count + VECTOR_RUNS - 1; i += LANES) {
         wide lengths = wide_load(list->runs + i) >> 24;
         wide_store(list->offsets + i,
