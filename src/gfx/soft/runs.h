@@ -65,6 +65,7 @@ WIDE_INLINE wide_f by_run(const float *values, int vector)
     return _mm512_mask_broadcastss_ps(wide_splatf(values[2 * vector]), 0xff00,
                                       _mm_load_ss(values + 2 * vector + 1));
 #else
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it misses the vector stores
     return wide_splatf(values[vector]);
 #endif
 }
