@@ -14,7 +14,8 @@ enum {
     MAX_SHADED = 4 * TILE_SPOTS,
     MAX_STEPS = 2048,
     CHECK_EVERY = 32,        /* primitives between looks at whether the tile is all hidden */
-    CACHED_PIXELS = 1 << 19, /* a target larger than this would not stay in a core's cache */
+    NEAR_PIXELS = 1 << 19,   /* a target larger than this would not stay in a core's cache */
+    CACHED_PIXELS = 1 << 21, /* nor one larger than this in the cache that cores share */
 };
 
 /* Spots that wait to be drawn. */
@@ -403,8 +404,12 @@ static void copy_rows(uint32_t *to, int to_stride, const uint32_t *from, int fro
                       const tile *t)
 {
     int width = t->width;
-    for (int y = t->height; y > 0; y--, to += to_stride, from += from_stride)
-        for (int x = 0; x < width; x += LANES) wide_store(to + x, wide_load(from + x));
+    for (int y = t->height; y > 0; y--, to += to_stride, from += from_stride) {
+        for (int x = 0; x < width; x += LANES) {
+            if (LANES >= 8) __builtin_prefetch(to + 4 * to_stride + x, 1);
+            wide_store(to + x, wide_load(from + x));
+        }
+    }
 }
 
 static void stream_rows(uint32_t *to, int stride, const tile *t)
@@ -448,15 +453,15 @@ static void draw_tile(dio_soft_worker *worker, const dio_list *list, dio_surface
         copy_rows(t->color, DIO_TILE_WIDTH, pixels, target->stride, t);
     if (tests_depth) fill(t->depth, t->height, (wide)wide_splatf(1));
     if (list->needs_stencil) fill(t->stencil, t->height, wide_splat(0));
-    bool streams = target->width * target->height >= CACHED_PIXELS;
+    const int size = target->width * target->height;
     soft_piece veil = {0};
     dio_quad spare;
-    bool is_veiled = streams && ends_in_veil(t, &veil, &spare);
+    bool is_veiled = size >= NEAR_PIXELS && ends_in_veil(t, &veil, &spare);
     draw_planned(t, left_over, is_veiled);
     if (is_veiled)
         draw_veil(&veil, (dio_irect){0, 0, t->width, t->height}, canvas_of(t),
                   (soft_canvas){pixels, target->stride});
-    else if (!streams)
+    else if (size < CACHED_PIXELS)
         copy_rows(pixels, target->stride, t->color, DIO_TILE_WIDTH, t);
     else
         stream_rows(pixels, target->stride, t);
