@@ -1,7 +1,7 @@
 /* Each row of a drawing is first spread over the forecast's row, share for share of its ink, with
  * the middle running ahead as that of a round thing does. Stiff steps then fit the drawing to the
- * forecast's outline and colours. Views that are near each other have features in common, so they
- * are last fitted to their own mean, which brings those together. */
+ * forecast's outline and colours. Both are last fitted to their own mean, the more so the nearer
+ * the views are, which brings together the features that they have in common. */
 #include "baker/drawn.h"
 
 #include "baker/blur.h"
@@ -10,9 +10,10 @@
 #include <float.h>
 
 #define FINER 1.8F        /* the fit's lattice, than the forecast's */
-#define BULGE 0.42F       /* how far the middle of a row runs ahead, to that of a round thing */
+#define BULGE 0.38F       /* how far the middle of a row runs ahead, to that of a round thing */
 #define COLOR_WEIGHT 1.7F /* to that of the outline */
 #define LEAST_AREA 0.45F
+#define LEAST_REPAINTED 0.3F
 #define WIDE 90.0F /* degrees between two views */
 /* Blurs, in points of the forecast: */
 #define ROW_BLUR 1.5F
@@ -124,7 +125,7 @@ bake_morph bake_match_by_forecast(const bake_pair *pair, const bake_witnesses *w
 {
     /* From 0 to 1. The less a thing turns, the less its shape is expected to change. */
     float nearness = dio_clamp(2 - 2 * (float)pair->span / WIDE, 0, 1);
-    bake_stiffness stiff = {.bending = dio_lerp(0.15F, 0.8F, nearness),
+    bake_stiffness stiff = {.bending = dio_lerp(0.12F, 0.8F, nearness),
                             .stretching = dio_lerp(0.2F, 0.3F, nearness),
                             .upright = 1,
                             .roams = true};
@@ -133,7 +134,7 @@ bake_morph bake_match_by_forecast(const bake_pair *pair, const bake_witnesses *w
     bake_forecast forecast = bake_make_forecast(witnesses, &own);
     bake_target target = start_target(pair, &forecast, &own);
     bake_fit_target(&target, &stiff, steps);
-    bake_repaint_target(&target, nearness);
+    bake_repaint_target(&target, fmaxf(nearness, LEAST_REPAINTED));
     bake_fit_target(&target, &stiff, steps);
     bake_morph morph = bake_morph_of_target(&target, arena);
     dio_arena_release(&own);

@@ -8,7 +8,7 @@
 
 #define THINNEST 0.015F /* of a view's most ink: what is thinner counts for less than its area */
 #define VEILING 0.6F    /* how much less the hindmost path through a point shows */
-#define SEEING 0.18F    /* how much more a view sees of a path, for each step that it is ahead */
+#define SEEING 0.14F    /* how much more a view sees of a path, for each step that it is ahead */
 #define HINT_VEILING 2.5F
 /* Blurs, in points: */
 #define COLOR_BLUR 0.4F
@@ -23,8 +23,8 @@ typedef struct outlining {
     float unmoved;   /* the weight of the two outlines as they are: drawn things swing less */
 } outlining;
 
-static const outlining rough = {.area = 1.03F, .blur = 1, .sharpness = 0.7F, .unmoved = 0.3F},
-                       exact = {.area = 1.13F, .blur = 0.5F, .sharpness = 1.2F};
+static const outlining rough = {.area = 1.02F, .blur = 1, .sharpness = 0.62F, .unmoved = 0.38F},
+                       exact = {.area = 1.15F, .blur = 0.5F, .sharpness = 1.2F};
 
 /* From here on a thin limb counts for its area, like a thick body. */
 static void even_out(const bake_paths *paths)

@@ -36,7 +36,7 @@
  * tells which limb is which. This is the sine of 13 degrees. The better a level camera accounts for
  * the outlines, the less of it is taken. */
 #define USUAL_FLATNESS 0.22F
-#define PLAINLY_STRAYED 0.012F
+#define PLAINLY_STRAYED 0.006F
 #define STRAIN_LEAD 0.5F /* how much it counts for a drawing that it is the less out of shape */
 
 typedef struct guider {

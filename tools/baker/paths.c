@@ -14,14 +14,14 @@
 
 /* Shares of the most ink that a view has in any point: */
 #define FAINT 0.03F /* no path needs to meet less */
-#define SLACK 0.01F /* what paths may carry where the view has nothing */
+#define SLACK 0.007F /* what paths may carry where the view has nothing */
 
 #define WORST_COLOR 0.3F
 #define LIGHT_WEIGHT 0.7F /* to that of hue; light changes as a thing turns */
 /* Blurs, in points. Loads are blurred more than the ink that they must match, which sharpens them.
  */
 #define TONE_BLUR 0.8F
-#define CARRIED_BLUR 1.4F
+#define CARRIED_BLUR 1.7F
 #define MIXING_SIDEWAYS 1.4F
 #define MIXING_UPRIGHT 3.0F
 
@@ -35,8 +35,8 @@ typedef struct scrutiny {
 
 static scrutiny scrutiny_of(const bake_paths *self)
 {
-    return self->witnesses->exact ? (scrutiny){.side = 76, .softness = 0.4F, .color_cost = 12}
-                                  : (scrutiny){.side = 48, .softness = 0.9F, .color_cost = 4};
+    return self->witnesses->exact ? (scrutiny){.side = 76, .softness = 0.4F, .color_cost = 10}
+                                  : (scrutiny){.side = 48, .softness = 1.15F, .color_cost = 5};
 }
 
 static void lay_out(bake_paths *self)

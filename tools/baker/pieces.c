@@ -14,9 +14,8 @@
 /* Shares of the way to the next view, between which a view that lies behind fades out. */
 #define FULL_UNTIL 0.76
 #define GONE_BY 0.8
-#define NARROWEST 0.3F     /* of its width, to which what turns away is squeezed */
-#define THICKEST_LIMB 4.0F /* its radius, in points of the sweep */
-#define TRAILING 0.6F      /* how much more a limb swells on the side that comes into view */
+#define NARROWEST 0.27F     /* of its width, to which what turns away is squeezed */
+#define THICKEST_LIMB 2.7F /* its radius, in points of the sweep */
 #define OPAQUE 250
 
 enum { SLOTS = BAKE_MOST_SLABS + 1 }; /* the last is for a shadow */
@@ -114,7 +113,7 @@ static float speed_at(const bake_sketch *swept, const float *speeds, dio_vec2 pl
 
 /* A round limb keeps its width as it turns, though the side that was drawn gets narrower. This is
  * how far each point must move out to make up for a quarter turn. NULL if the arena fails. */
-static float *find_swelling(const bake_sketch *sketch, float thickest, bool backwards,
+static float *find_swelling(const bake_sketch *sketch, float thickest,
                             dio_arena *arena)
 {
     int width = sketch->picture.width, count = width * sketch->picture.height;
@@ -126,7 +125,7 @@ static float *find_swelling(const bake_sketch *sketch, float thickest, bool back
         for (int at = left; at < right; at++) {
             float across = ((float)(at - left) + 0.5F) / radius - 1;
             swelling[at] = fminf(radius * sketch->spacing, thickest) *
-                           (across + (backwards ? TRAILING : -TRAILING));
+                           across;
             weights[at] = 1;
         }
     }
@@ -145,7 +144,7 @@ static dio_vec2 *find_shifts(const cutter *self, int view, const float *speeds,
     run *runs = DIO_TAKE(arena, width, run);
     const bake_sketch *swept = &self->sweep->views[view].sketch;
     const float *swelling =
-        swells ? find_swelling(sketch, THICKEST_LIMB * swept->spacing, degrees < 0, arena) : NULL;
+        swells ? find_swelling(sketch, THICKEST_LIMB * swept->spacing, arena) : NULL;
     for (int y = 0; y < sketch->picture.height && !arena->failed; y++) {
         for (int x = 0; x < width; x++) {
             dio_vec2 place = bake_to_canvas(sketch, x, y);

@@ -8,12 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEAR 3.0F      /* the least jump between neighbours, in steps: the sketch's spacing */
-#define SEAM_COST 0.5F /* in steps of jump */
-#define LEAST_GAIN 30.0F
+#define TEAR 2.7F      /* the least jump between neighbours, in steps: the sketch's spacing */
+#define SEAM_COST 0.35F /* in steps of jump */
+#define LEAST_GAIN 25.0F
 #define MIXED 0.01F      /* the square of a difference in shade that shows */
-#define PATCH_SLACK 0.4F /* in alpha, outside the other views */
-#define NUDGE_COST 0.15F /* for each step, in alpha */
+#define PATCH_SLACK 0.6F /* in alpha, outside the other views */
+#define NUDGE_COST 0.08F /* for each step, in alpha */
 
 enum {
     BINS = 512, /* of speeds, a step each */

@@ -11,15 +11,15 @@
 #include <stdatomic.h>
 
 /* Costs are in the units of a packed pixel's channels, halved. */
-#define STRAY_COST 30 /* for each pixel outside an outline */
-#define WORST_COLOR 76
-#define WORST_HINTED_COLOR 40
-#define HINT_COST 30.0F /* for the least likely speed */
-#define HIDDEN_COST 40
-#define HIDING_COST 25 /* for covering what another view shows */
+#define STRAY_COST 40 /* for each pixel outside an outline */
+#define WORST_COLOR 64
+#define WORST_HINTED_COLOR 44
+#define HINT_COST 34.0F /* for the least likely speed */
+#define HIDDEN_COST 46
+#define HIDING_COST 20 /* for covering what another view shows */
 #define SLOPE_COST 14
-#define JUMP_COST 300
-#define ROUNDNESS_COST 1.3F /* for each step of speed */
+#define JUMP_COST 250
+#define ROUNDNESS_COST 1.1F /* for each step of speed */
 #define MOST_ROUNDNESS_COST 19
 #define SAME_SPEED 2.5F /* steps */
 #define ROUNDS 2        /* in the second, each view is told what the others hide */
