@@ -1,7 +1,7 @@
 /* The outlines of renders give the pitch and the axis exactly. Failing that, they are those at
  * which a sweep over small copies of the views finds the most agreement: first every ten degrees,
  * and then on a parabola through finer trials. Drawn views agree badly at any pitch, so a level
- * camera is kept unless another is plainly better. */
+ * camera, or what the outlines suggest, is kept unless another is plainly better. */
 #include "baker/camera.h"
 
 #include "baker/match.h"
@@ -13,10 +13,11 @@
 #define FINE_SIDE 72.0F
 #define OUTLINE_SIDE 160.0F
 #define EXACT_OUTLINES 0.005F /* of the side */
-#define EXACT_PIXELS 0.35F    /* of the source; a small picture can do no better */
-#define NAMED_SLACK 3.0F      /* degrees by which a named pitch may be out */
-#define PLAINLY_BETTER 0.85F  /* of the cost with a level camera */
-#define LEAST_GAIN 0.5F       /* in a sweep's costs; a ball has almost none, at any pitch */
+#define EXACT_PIXELS 0.5F     /* of the source; a small picture can do no better */
+#define TELLING 2.0F /* times better than level, with which inexact outlines still give a pitch */
+#define NAMED_SLACK 3.0F     /* degrees by which a named pitch may be out */
+#define PLAINLY_BETTER 0.85F /* of the cost with a level camera */
+#define LEAST_GAIN 0.5F      /* in a sweep's costs; a ball has almost none, at any pitch */
 #define PITCH_STEP 10.0F
 #define CLEAN_LAYERS 0.17F /* ghosting */
 #define CLEAN_FLAT_ART 0.04F
@@ -77,7 +78,7 @@ static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named
 {
     sketch_views(self, turnaround, OUTLINE_SIDE);
     float pitch = camera->pitch + (float)turnaround->views.pitches[0];
-    bake_outline_fit fit;
+    bake_outline_fit fit = {0};
     int inked = 0;
     for (int i = 0; i < self->count && !self->arena.failed; i++)
         inked += bake_is_inked(&self->views[i].sketch);
@@ -85,6 +86,7 @@ static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named
     if (self->arena.failed || self->count < 4) return false;
     if (!fits_exactly(self, turnaround, named ? pitch - NAMED_SLACK : PITCH_STEP,
                       named ? pitch + NAMED_SLACK : 90, &fit)) {
+        if (!named && fit.level_miss > TELLING * fit.miss) camera->pitch = fit.pitch;
         if (pitch >= 0 && fits_exactly(self, turnaround, -90, -PITCH_STEP, &fit))
             bake_warn(turnaround, "the yaws seem to run the wrong way round: at 90 the character "
                                   "must face to the right of the picture");

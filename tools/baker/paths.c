@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Shares of the most ink that a view has in any point: */
-#define FAINT 0.03F /* no path needs to meet less */
+#define FAINT 0.03F  /* no path needs to meet less */
 #define SLACK 0.007F /* what paths may carry where the view has nothing */
 
 #define WORST_COLOR 0.3F

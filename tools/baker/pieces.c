@@ -14,7 +14,7 @@
 /* Shares of the way to the next view, between which a view that lies behind fades out. */
 #define FULL_UNTIL 0.76
 #define GONE_BY 0.8
-#define NARROWEST 0.27F     /* of its width, to which what turns away is squeezed */
+#define NARROWEST 0.27F    /* of its width, to which what turns away is squeezed */
 #define THICKEST_LIMB 2.7F /* its radius, in points of the sweep */
 #define OPAQUE 250
 
@@ -113,8 +113,7 @@ static float speed_at(const bake_sketch *swept, const float *speeds, dio_vec2 pl
 
 /* A round limb keeps its width as it turns, though the side that was drawn gets narrower. This is
  * how far each point must move out to make up for a quarter turn. NULL if the arena fails. */
-static float *find_swelling(const bake_sketch *sketch, float thickest,
-                            dio_arena *arena)
+static float *find_swelling(const bake_sketch *sketch, float thickest, dio_arena *arena)
 {
     int width = sketch->picture.width, count = width * sketch->picture.height;
     float *swelling = DIO_TAKE(arena, count, float), *weights = DIO_TAKE(arena, count, float);
@@ -124,8 +123,7 @@ static float *find_swelling(const bake_sketch *sketch, float thickest,
         float radius = (float)(right - left) / 2;
         for (int at = left; at < right; at++) {
             float across = ((float)(at - left) + 0.5F) / radius - 1;
-            swelling[at] = fminf(radius * sketch->spacing, thickest) *
-                           across;
+            swelling[at] = fminf(radius * sketch->spacing, thickest) * across;
             weights[at] = 1;
         }
     }

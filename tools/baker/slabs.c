@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEAR 2.7F      /* the least jump between neighbours, in steps: the sketch's spacing */
+#define TEAR 2.7F       /* the least jump between neighbours, in steps: the sketch's spacing */
 #define SEAM_COST 0.35F /* in steps of jump */
 #define LEAST_GAIN 25.0F
 #define MIXED 0.01F      /* the square of a difference in shade that shows */
