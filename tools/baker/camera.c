@@ -13,9 +13,9 @@
 #define FINE_SIDE 72.0F
 #define OUTLINE_SIDE 160.0F
 #define EXACT_OUTLINES 0.005F /* of the side */
-#define EXACT_PIXELS 0.5F     /* of the source; a small picture can do no better */
-#define TELLING 2.0F /* times better than level, with which inexact outlines still give a pitch */
-#define NAMED_SLACK 3.0F     /* degrees by which a named pitch may be out */
+#define EXACT_PIXELS 0.75F    /* of the source; a small picture can do no better */
+#define TELLING 2.0F     /* times better than a level camera, with which outlines give a pitch */
+#define NAMED_SLACK 3.0F /* degrees by which a named pitch may be out */
 #define PLAINLY_BETTER 0.85F /* of the cost with a level camera */
 #define LEAST_GAIN 0.5F      /* in a sweep's costs; a ball has almost none, at any pitch */
 #define PITCH_STEP 10.0F
@@ -70,7 +70,7 @@ static bool fits_exactly(survey *self, const bake_turnaround *turnaround, float 
     self->arena.failed |=
         !bake_fit_outlines(self->views, self->count, lowest, highest, turnaround->middle.x, fit);
     return !self->arena.failed && fit->miss <= fmaxf(exact, EXACT_PIXELS * turnaround->scale) &&
-           fit->level_miss >= exact + 3 * fit->miss;
+           fit->level_miss >= exact + TELLING * fit->miss;
 }
 
 static bool trust_outlines(survey *self, bake_turnaround *turnaround, bool named,

@@ -18,7 +18,7 @@
 #define HIDDEN_COST 46
 #define HIDING_COST 20 /* for covering what another view shows */
 #define SLOPE_COST 14
-#define JUMP_COST 250
+#define JUMP_COST 300
 #define ROUNDNESS_COST 1.1F /* for each step of speed */
 #define MOST_ROUNDNESS_COST 19
 #define SAME_SPEED 2.5F /* steps */

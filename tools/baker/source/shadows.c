@@ -9,17 +9,41 @@
 #define SPREAD 1.0F        /* in widths of the fringe */
 
 enum {
-    BRIGHTEST = 40,
+    BRIGHTEST = 48,
+    COLOR_SLACK = 12, /* by which a pixel of a shadow may be brighter than most */
     DENSEST = 215,
-    FAINTEST = 24,    /* a pixel with less alpha has no colour to speak of */
-    FRINGE_SIDE = 160 /* for each so many pixels of a figure, its soft edge may be one wider */
+    FAINTEST = 24,     /* a pixel with less alpha has no colour to speak of */
+    FRINGE_SIDE = 160, /* for each so many pixels of a figure, its soft edge may be one wider */
 };
+
+static uint32_t brightness(dio_color color)
+{
+    return DIO_MAX(DIO_MAX(color & 255, color >> 8 & 255), color >> 16 & 255);
+}
+
+static bool is_shade(dio_color color, uint32_t brightest)
+{
+    uint32_t alpha = color >> 24;
+    return alpha && alpha <= DENSEST && (brightness(color) <= brightest || alpha < FAINTEST);
+}
 
 bool bake_is_shade(dio_color color)
 {
-    uint32_t alpha = color >> 24,
-             light = DIO_MAX(DIO_MAX(color & 255, color >> 8 & 255), color >> 16 & 255);
-    return alpha && alpha <= DENSEST && (light <= BRIGHTEST || alpha < FAINTEST);
+    return is_shade(color, BRIGHTEST);
+}
+
+/* A shadow has one colour, which tells it from a dark blade that is too thin to be opaque. */
+static uint32_t find_brightest(const dio_image *image)
+{
+    uint64_t inks[BRIGHTEST + 1] = {0}, total = 0;
+    for (int i = 0; i < image->width * image->height; i++) {
+        dio_color color = image->pixels[i];
+        if (color >> 24 <= DENSEST && brightness(color) <= BRIGHTEST)
+            inks[brightness(color)] += color >> 24, total += color >> 24;
+    }
+    uint32_t median = 0;
+    for (uint64_t below = inks[0]; 2 * below < total;) below += inks[++median];
+    return median + COLOR_SLACK;
 }
 
 /* The pixels of a cutout, with a margin. */
@@ -47,9 +71,10 @@ static ground find_ground(const dio_image *image, dio_arena *arena)
                    .clear = DIO_TAKE(arena, count, float),
                    .shadow = DIO_TAKE(arena, count, float)};
     if (arena->failed) return self;
+    uint32_t brightest = find_brightest(image);
     for (int at = 0; at < count; at++) self.clear[at] = 1;
     for (int i = 0; i < image->width * image->height; i++) {
-        if (!(image->pixels[i] >> 24) || bake_is_shade(image->pixels[i])) continue;
+        if (!(image->pixels[i] >> 24) || is_shade(image->pixels[i], brightest)) continue;
         self.figure_ink += (float)(image->pixels[i] >> 24) / 255;
         float *middle = self.clear + point_of(&self, image, i);
         for (int step = -fringe; step <= fringe; step++) middle[step] = middle[step * width] = 0;
