@@ -164,6 +164,22 @@ TEST(yaws_that_run_the_wrong_way_round_are_noticed)
     }
 }
 
+static void paint_over_shadow(double yaw)
+{
+    paint_model(yaw);
+    LAYER("ground", "", {45, 55, 60, 22, CAST});
+}
+
+TEST(a_shadow_on_a_layer_of_its_own_leaves_the_render_in_pieces)
+{
+    build_waver();
+    baked made = bake_turn(paint_over_shadow, 45);
+    assert_non_null(strstr(made.report, "split into pieces"));
+    assert_float_equal(find_at(&made, 20, RED).x, 70 * sin(DEGREES(20)), 2.5);
+    assert_float_equal(find_at(&made, 20, CAST).x, find_at(&made, 0, CAST).x, 2);
+    dio_real2d_destroy(made.character);
+}
+
 TEST(a_cast_shadow_stays_behind_while_the_figure_turns)
 {
     build_waver();
@@ -412,6 +428,7 @@ int main(void)
         cmocka_unit_test(layers_keep_together_and_change_places_at_the_cut),
         cmocka_unit_test(a_pin_on_a_render_holds_and_leaves_it_in_pieces),
         cmocka_unit_test(yaws_that_run_the_wrong_way_round_are_noticed),
+        cmocka_unit_test(a_shadow_on_a_layer_of_its_own_leaves_the_render_in_pieces),
         cmocka_unit_test(a_cast_shadow_stays_behind_while_the_figure_turns),
         cmocka_unit_test(renders_from_above_are_never_lined_up),
         cmocka_unit_test(an_inked_outline_is_not_broken_up),

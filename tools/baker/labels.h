@@ -27,7 +27,7 @@ typedef struct bake_label {
     bake_state state;
     r2d_blend blend;
     bool pupil, pivot;
-    bool shadow; /* the baker took it out of a flat drawing; no name says so */
+    bool shadow; /* cast on the ground, judging by its pixels; no name says so */
     bool skin;   /* its expression is a skin */
 } bake_label;
 

@@ -125,23 +125,70 @@ static bool split(dio_cutout *figure, dio_cutout *shadow)
     return dio_arena_release(&arena);
 }
 
-static bool is_flat(const bake_character *character, const r2d_name *reserved)
+static bool is_plain(const bake_label *label)
+{
+    return !label->state && !*label->expression.text && !*label->clip.text && !*label->joint.text &&
+           label->blend == R2D_NORMAL && !bake_side_of(&label->part);
+}
+
+/* How many drawings there are, if all are plain ones of these parts; or else 0. */
+static size_t count_if_only(const bake_character *character, const r2d_name *one,
+                            const r2d_name *other)
 {
     const bake_turnaround *frames = character->frames.items;
-    const bake_label *first = &frames->drawings.items->label;
     size_t count = 0;
     for (size_t i = 0; i < character->frames.count; i++)
         for (size_t k = 0; k < frames[i].drawings.count; k++, count++) {
             const bake_label *label = &frames[i].drawings.items[k].label;
-            if (!bake_same_name(&label->part, &first->part) || label->state ||
-                *label->expression.text || label->blend != R2D_NORMAL)
-                return false;
+            if (!is_plain(label) ||
+                (!bake_same_name(&label->part, one) && !bake_same_name(&label->part, other)))
+                return 0;
         }
+    return count;
+}
+
+static bool is_all_shade(const dio_image *image)
+{
+    for (int i = 0; i < image->width * image->height; i++)
+        if (image->pixels[i] >> 24 && !bake_is_shade(image->pixels[i])) return false;
+    return true;
+}
+
+/* Of art in two layers, the farther may be the shadow already. The figure is put first. */
+static void adopt_layer(bake_character *character)
+{
+    bake_turnaround *frames = character->frames.items;
+    const bake_drawing *near = frames->drawings.items, *far = near;
+    for (const bake_drawing *each = near; each < frames->drawings.items + frames->drawings.count;
+         each++) {
+        if (!bake_same_view(each, near)) continue;
+        if (each->stacking > near->stacking) near = each;
+        if (each->stacking < far->stacking) far = each;
+    }
+    r2d_name name = far->label.part;
+    if (!is_all_shade(&far->cutout.image) || is_all_shade(&near->cutout.image) ||
+        !count_if_only(character, &name, &near->label.part))
+        return;
+    for (bake_turnaround *frame = frames; frame < frames + character->frames.count; frame++)
+        for (size_t k = 0; k < frame->drawings.count; k++) {
+            bake_drawing *list = frame->drawings.items;
+            list[k].label.shadow = bake_same_name(&list[k].label.part, &name);
+            if (list[k].label.shadow || !list->label.shadow) continue;
+            bake_drawing figure = list[k];
+            list[k] = *list, *list = figure;
+        }
+}
+
+static bool may_split(const bake_character *character, const r2d_name *reserved)
+{
+    const bake_turnaround *frames = character->frames.items;
+    const r2d_name *name = &frames->drawings.items->label.part;
+    size_t count = count_if_only(character, name, name);
+    if (!count || bake_same_name(name, reserved)) return false;
     /* There must be room for the shadows, also with mirrored views and in-betweens. */
     for (size_t i = 0; i < character->intervals.count; i++)
         count += character->intervals.items[i].count * frames->drawings.count;
-    return frames->views.pitch_count == 1 && !bake_same_name(&first->part, reserved) &&
-           count * (character->desc->mirror ? 4 : 2) <= R2D_MAX_PATCHES;
+    return count * (character->desc->mirror ? 4 : 2) <= R2D_MAX_PATCHES;
 }
 
 static bool split_frame(bake_turnaround *frame, const bake_label *label, int width, int height)
@@ -161,11 +208,13 @@ static bool split_frame(bake_turnaround *frame, const bake_label *label, int wid
     return true;
 }
 
-bool bake_split_shadows(bake_character *character)
+bool bake_find_shadows(bake_character *character)
 {
     const bake_label label = {.part = {"shadow"}, .shadow = true};
     bake_turnaround *frames = character->frames.items;
-    if (!is_flat(character, &label.part)) return true;
+    if (frames->views.pitch_count > 1) return true;
+    adopt_layer(character);
+    if (!may_split(character, &label.part)) return true;
     float figure = 0, shadow = 0;
     for (size_t i = 0; i < frames->drawings.count; i++) {
         dio_arena arena = {0};

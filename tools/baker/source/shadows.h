@@ -6,8 +6,8 @@
 
 /* Whether a pixel is nearly black, and neither opaque nor quite transparent. */
 bool bake_is_shade(dio_color color);
-/* Does nothing unless the art has one layer, one pitch and such a shadow. False if memory ran out.
- */
-bool bake_split_shadows(bake_character *character);
+/* Does nothing unless the art has one pitch and such a shadow, in its only layer or as the farther
+ * of two. False if memory ran out. */
+bool bake_find_shadows(bake_character *character);
 
 #endif

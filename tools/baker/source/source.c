@@ -65,7 +65,7 @@ static bool arrange(bake_character *self, const bake_recipe *recipe, bake_source
     if (!bake_lay_out_views(self, err)) return false;
     if (!bake_line_up(self, lineup, found.loose)) return dio_fail(err, NULL, 0, "out of memory");
     bake_find_pixel_art(self, recipe->pixel_art);
-    if (!bake_split_shadows(self) || !bake_fill_views(self) || !bake_copy_moments(self))
+    if (!bake_find_shadows(self) || !bake_fill_views(self) || !bake_copy_moments(self))
         return dio_fail(err, NULL, 0, "out of memory");
     if (!bake_sort_parts(self, err) || !bake_resize(self, err)) return false;
     bake_turnaround *frames = self->frames.items;
