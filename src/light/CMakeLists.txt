@@ -2,7 +2,7 @@ target_sources(diorama PRIVATE cast.c cells.c dread.c events.c face.c field.c gl
                memory.c patch.c pieces.c
                post.c projection.c ramp.c seen_file.c shaders.c shapes.c
                sight.c strokes.c tiles.c)
-dio_add_kernels(light_kernels cast_kernels.c edge_kernels.c face_kernels.c field_kernels.c
+dio_add_kernels(light_kernels cast_kernels.c edge_kernels.c shadow_kernels.c face_kernels.c field_kernels.c
                 kernels.c post_kernels.c)
 
 foreach(shader solid nearest linear box glow)

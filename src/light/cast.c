@@ -93,7 +93,7 @@ bool dio_casting_of(dio_light *light, dio_lattice lattice, const dio_beam *beams
         most = DIO_MAX(most, cast.edge_count);
     }
     most = (most / DIO_EDGE_GROUP + 2) * DIO_EDGE_GROUP;
-    size_t room = DIO_SUM_WORDS + DIO_EDGE_LISTS * most;
+    size_t room = DIO_SUM_WORDS + DIO_PLANE_WORDS + DIO_EDGE_LISTS * most;
     if (!DIO_RESERVE(light->scratch, room * (size_t)threads + LINE_WORDS)) return false;
     uint32_t *scratch = light->scratch.items;
     *casting =

@@ -84,15 +84,17 @@ typedef struct dio_casting {
     const dio_cast *casts;
     size_t cast_count;
     const dio_edge_group *groups;
-    /* For each thread, `room` words: DIO_SUM_WORDS, then DIO_EDGE_LISTS lists of `most_edges`. */
+    /* For each thread, `room` words: the sums, a plane of shade, and DIO_EDGE_LISTS lists of
+     * `most_edges`. */
     uint32_t *scratch;
     size_t room, most_edges;
 } dio_casting;
 
 enum {
     DIO_SUM_PLANES = RAY_FLASH + 6, /* the rays, and three for their direction */
-    DIO_SUM_WORDS = DIO_WINDOW_BLOCKS * DIO_SUM_PLANES * DIO_BLOCK_TEXELS,
-    DIO_EDGE_LISTS = 7,
+    DIO_PLANE_WORDS = DIO_WINDOW_BLOCKS * DIO_BLOCK_TEXELS / 2,
+    DIO_SUM_WORDS = DIO_SUM_PLANES * DIO_PLANE_WORDS,
+    DIO_EDGE_LISTS = 4,
 };
 
 /* How far each place has been explored, 0...255, with `per_cell` bytes along a cell's side. */
@@ -110,8 +112,8 @@ typedef struct dio_field_job {
     float lamp_reach; /* the height of lamps over a normal map, in texels */
     dio_curve curve;
     uint32_t *levels, *gains; /* as dio_shade and dio_gain */
-    int32_t *history;     /* sight and, above it, how far it is revealed, in 15 bits; -1 for none */
-    uint32_t *directions; /* see dio_field_map; NULL if they are not wanted */
+    int32_t *history;         /* sight and, in the high half, how far it is revealed; -1 for none */
+    uint32_t *directions;     /* see dio_field_map; NULL if they are not wanted */
 } dio_field_job;
 
 /* A wall's base in pixels, whose light is to be read from the field's levels. */

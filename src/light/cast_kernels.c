@@ -1,5 +1,5 @@
 /* Casting beams onto the field and onto what is explored. See cast.h. */
-#include "light/shadows.h"
+#include "light/beams.h"
 
 #include <string.h>
 
@@ -14,15 +14,14 @@ static bool is_all_explored(const uint8_t *block, int stride)
 }
 
 /* Returns whether any byte rose from 0. */
-WIDE_INLINE bool explore_block(uint8_t *block, int stride, const wide_f *sight)
+WIDE_INLINE bool explore_block(uint8_t *block, int stride, const wide *sight)
 {
     typedef uint8_t bytes __attribute__((vector_size(DIO_BLOCK_WIDTH), aligned(1), may_alias));
     int32_t words[DIO_BLOCK_TEXELS];
     FOR_VECTORS
     {
-        wide_f level = (sight[i] - DIO_FAINTEST_SIGHT) * (DIO_SIGHT_EXPLORES * 255);
-        wide_store(words + row * DIO_BLOCK_WIDTH + part * LANES,
-                   wide_to_int(wide_clampf(level, 0, 255)));
+        wide levels = explored_by(sight[i / 2]) >> (i % 2 ? 23 : 7);
+        wide_store(words + row * DIO_BLOCK_WIDTH + part * LANES, levels);
     }
     uint8_t levels[DIO_BLOCK_TEXELS];
     for (int i = 0; i < DIO_BLOCK_TEXELS; i++) levels[i] = (uint8_t)words[i];
@@ -54,30 +53,36 @@ static uint32_t explore(const dio_casting *casting, const dio_cast *cast, const 
     for (uint32_t left = wanted; left; left &= left - 1)
         if (is_all_explored(first + __builtin_ctz(left) * DIO_BLOCK_WIDTH, memory->stride))
             wanted &= ~(left & -left);
-    for (wanted = wanted ? survey(&at, wanted) : 0; wanted; wanted &= wanted - 1) {
+    for (wanted = wanted ? KERNEL(dio_cast_shadows)(&at, wanted) : 0; wanted;
+         wanted &= wanted - 1) {
         int block = __builtin_ctz(wanted);
-        wide_f sight[VECTORS];
-        if (cast_block(&at, block, sight) &&
-            explore_block(first + block * DIO_BLOCK_WIDTH, memory->stride, sight))
+        wide sight[PAIRS];
+        cast_block(&at, NULL, block, at.shaded >> block & 1, sight);
+        if (explore_block(first + block * DIO_BLOCK_WIDTH, memory->stride, sight))
             risen |= 1U << block;
     }
     return risen;
 }
 
-/* After the rays: x and y towards the light, each times a strength, and those strengths. */
+/* After the rays: x and y towards the light, from 0 to 1 and each times a strength, and then those
+ * strengths. */
 enum { SUM_TOWARDS = RAY_FLASH + 3 };
+
+/* What stands for 1 in the sums of lamps and flashes, and in those of directions. */
+enum { LEVEL_ONE = 8 * DIO_SHADE_FULL, WEIGHT_ONE = 2048 };
 
 /* All that falls on a window. A block's planes are cleared when something first falls on them. */
 typedef struct sums {
-    wide_f (*planes)[DIO_WINDOW_BLOCKS][VECTORS];
+    wide (*planes)[DIO_WINDOW_BLOCKS][PAIRS];
     uint32_t used[DIO_SUM_PLANES]; /* for the first plane of each kind, a bit for each block */
 } sums;
 
-WIDE_INLINE void open_sums(sums *all, int plane, int count, int block)
+WIDE_INLINE void open_sums(sums *all, int plane, int count, uint32_t blocks)
 {
-    if (all->used[plane] >> block & 1) return;
-    all->used[plane] |= 1U << block;
-    for (int k = 0; k < count; k++) FOR_VECTORS all->planes[plane + k][block][i] = (wide_f){0};
+    for (uint32_t left = blocks & ~all->used[plane]; left; left &= left - 1)
+        for (int k = 0; k < count; k++)
+            FOR_PAIRS all->planes[plane + k][__builtin_ctz(left)][i] = (wide){0};
+    all->used[plane] |= blocks;
 }
 
 /* Within 4%, with no jumps: the float's exponent, halved and negated. */
@@ -86,51 +91,97 @@ WIDE_INLINE wide_f rough_inverse_root(wide_f value)
     return (wide_f)(0x5f3759df - ((wide)value >> 1));
 }
 
+/* The two rows of a pair share a direction. */
 WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int block,
-                               const wide_f *strengths, sums *all)
+                               const wide *strengths, wide weight, sums *all)
 {
-    const dio_cast *cast = at->cast;
-    const float *color = cast->beam.color, height = job->lamp_reach * job->lamp_reach;
-    float weight = cast->beam.ray == RAY_SIGHT ? job->sight_level / 2
-                                               : DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
-    open_sums(all, SUM_TOWARDS, 3, block);
-    wide_f(*towards)[DIO_WINDOW_BLOCKS][VECTORS] = all->planes + SUM_TOWARDS;
-    FOR_COLUMNS
+    const dio_vec2 source = at->cast->texel;
+    const float height = job->lamp_reach * job->lamp_reach + 1, half = WHOLE / 2.0F;
+    wide(*towards)[DIO_WINDOW_BLOCKS][PAIRS] = all->planes + SUM_TOWARDS;
+    FOR_PAIRS
     {
-        wide_f across = cast->texel.x - columns_of(at->x + block * DIO_BLOCK_WIDTH, part);
-        slope rows = {wide_splatf(cast->texel.y - (float)at->y), wide_splatf(-1)};
-        FOR_ROWS
-        {
-            wide_f down = next_row(&rows), strength = strengths[i] * weight;
-            wide_f share = strength * rough_inverse_root(down * down + (across * across + height));
-            towards[0][block][i] += across * share;
-            towards[1][block][i] += down * share;
-            towards[2][block][i] += strength;
+        wide_f across = source.x - columns_of(at->x + block * DIO_BLOCK_WIDTH, i / COLUMN_PAIRS);
+        float down = source.y - 0.5F - (float)(at->y + i % COLUMN_PAIRS * 2);
+        wide_f share =
+            rough_inverse_root(across * across + (down * down + height)) * (half * 0.965F);
+        const wide strength = wide_mul15(strengths[i], weight);
+        const wide terms[3] = {
+            wide_mul15(strength, wide_spread_low(wide_to_int(across * share + half))),
+            wide_mul15(strength, wide_spread_low(wide_to_int(down * share + half))), strength};
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++)
+            towards[k][block][i] = wide_add_halves(towards[k][block][i], terms[k]);
+    }
+}
+
+/* A beam's colour. One too bright for 15 bits is doubled after it has been dimmed. */
+typedef struct glare {
+    wide shares[3];
+    int doublings;
+} glare;
+
+WIDE_INLINE glare glare_of(const float color[3])
+{
+    glare made = {0};
+    float unit = LEVEL_ONE;
+    for (; DIO_MAX(DIO_MAX(color[0], color[1]), color[2]) * unit >= WHOLE; unit /= 2)
+        made.doublings++;
+    for (int c = 0; c < 3; c++) made.shares[c] = splat_halves((int)(color[c] * unit + 0.5F));
+    return made;
+}
+
+WIDE_INLINE void add_light(wide *sum, const wide *strengths, wide share, int doublings)
+{
+    FOR_PAIRS
+    {
+        wide added = wide_mul15(strengths[i], share);
+        for (int k = 0; k < doublings; k++) added = wide_add_halves(added, added);
+        sum[i] = wide_add_halves(sum[i], added);
+    }
+}
+
+/* lamp is NULL unless the beam is a plain lamp that is not too bright. */
+WIDE_INLINE void add_blocks(const dio_field_job *job, const window *at, const falloff *lamp,
+                            uint32_t blocks, bool is_shaded, sums *all)
+{
+    const int ray = at->cast->beam.ray;
+    const float *color = at->cast->beam.color;
+    const glare light = glare_of(color);
+    const float weight =
+        ray == RAY_SIGHT ? job->sight_level / 2 : DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
+    const wide weights = splat_halves((int)(DIO_MIN(weight, 2) * WEIGHT_ONE));
+    const bool has_directions = job->directions;
+    wide(*rays)[DIO_WINDOW_BLOCKS][PAIRS] = all->planes + ray;
+    for (; blocks; blocks &= blocks - 1) {
+        int block = __builtin_ctz(blocks);
+        wide strengths[PAIRS];
+        cast_block(at, lamp, block, is_shaded, strengths);
+        if (!lamp && ray == RAY_SIGHT) {
+            FOR_PAIRS rays[0][block][i] = wide_max_halves(rays[0][block][i], strengths[i]);
+        } else {
+#pragma GCC unroll 3
+            for (int c = 0; c < 3; c++)
+                add_light(rays[c][block], strengths, light.shares[c], lamp ? 0 : light.doublings);
         }
+        if (has_directions) add_direction(job, at, block, strengths, weights, all);
     }
 }
 
 static void add_cast(const dio_field_job *job, window *at, uint32_t wanted, sums *all)
 {
-    const int ray = at->cast->beam.ray;
-    const float *color = at->cast->beam.color;
-    wide_f(*rays)[DIO_WINDOW_BLOCKS][VECTORS] = all->planes + ray;
-    for (wanted = survey(at, wanted); wanted; wanted &= wanted - 1) {
-        int block = __builtin_ctz(wanted);
-        wide_f strengths[VECTORS];
-        if (!cast_block(at, block, strengths)) continue;
-        if (ray == RAY_SIGHT) {
-            open_sums(all, ray, 1, block);
-            FOR_VECTORS rays[0][block][i] = wide_maxf(rays[0][block][i], strengths[i]);
-        } else {
-            open_sums(all, ray, 3, block);
-            for (int c = 0; c < 3; c++) {
-                const float share = color[c];
-                FOR_VECTORS rays[c][block][i] += strengths[i] * share;
-            }
-        }
-        if (job->directions) add_direction(job, at, block, strengths, all);
+    const dio_beam *beam = &at->cast->beam;
+    wanted = KERNEL(dio_cast_shadows)(at, wanted);
+    if (!wanted) return;
+    open_sums(all, beam->ray, beam->ray == RAY_SIGHT ? 1 : 3, wanted);
+    if (job->directions) open_sums(all, SUM_TOWARDS, 3, wanted);
+    if (beam->outer_cos < -1 && beam->ray != RAY_SIGHT && !glare_of(beam->color).doublings) {
+        const falloff lamp = falloff_of(at);
+        add_blocks(job, at, &lamp, wanted & ~at->shaded, false, all);
+        add_blocks(job, at, &lamp, at->shaded, true, all);
+        return;
     }
+    add_blocks(job, at, NULL, wanted & ~at->shaded, false, all);
+    add_blocks(job, at, NULL, at->shaded, true, all);
 }
 
 WIDE_INLINE wide_f remembered(const dio_memory *memory, const dio_lattice *l, wide_f columns,
@@ -153,7 +204,7 @@ WIDE_INLINE wide_f remembered(const dio_memory *memory, const dio_lattice *l, wi
     wide_f below = wide_to_float(square >> 16 & 255);
     above += (wide_to_float(square >> 8 & 255) - above) * across;
     below += (wide_to_float(square >> 24 & 255) - below) * across;
-    return (above + (below - above) * (v - wide_to_float(top))) * (1.0F / 255);
+    return (above + (below - above) * (v - wide_to_float(top))) * (WHOLE / 254.99F);
 }
 
 /* What is remembered all over a block, or -1 if that may vary. */
@@ -182,135 +233,144 @@ static float remembered_evenly(const dio_memory *memory, const dio_lattice *l, i
     return any == 0 ? 0 : 1;
 }
 
-/* Moves 15 bits of history towards a share, and all the way once it is close. */
-WIDE_INLINE wide follow(wide before, wide is_new, wide_f goal, float fade)
+/* Moves history towards a goal, and all the way once it is close, or if there is none. */
+WIDE_INLINE wide follow(wide before, wide goal, wide fade)
 {
-    wide_f was = wide_to_float(before), gap = goal * 32767 - was;
-    wide arrives = is_new | (wide_absf(gap) < 48);
-    return wide_select(arrives, wide_to_int(goal * 32767), wide_to_int(was + gap * fade));
+    const wide_u16 gap = (wide_u16)subtract_halves(goal, before);
+    wide arrives = (wide)((wide_i16)before < 0) | (wide)(gap + 48 < 96);
+    return wide_select(arrives, goal, add_halves(before, wide_mul15((wide)gap, fade)));
 }
 
-/* Each is from 0 to 1. */
-WIDE_INLINE wide pack(wide_f first, wide_f second, wide_f third)
+/* Stores three numbers of ten bits in each word of a pair's two rows. */
+WIDE_INLINE void store_packed(uint32_t *upper, size_t stride, const wide pairs[3])
 {
-    return wide_to_int(first * DIO_SHADE_FULL + 0.5F) |
-           wide_to_int(second * DIO_SHADE_FULL + 0.5F) << 10 |
-           wide_to_int(third * DIO_SHADE_FULL + 0.5F) << 20;
+    const wide places = wide_splat(1 | 1 << 26);
+    wide_store(upper, wide_dot_halves(low_halves(pairs[0], pairs[1]), places) |
+                          (wide)((wide_u)pairs[2] << 20));
+    wide_store(upper + stride, wide_dot_halves(high_halves(pairs[0], pairs[1]), places) |
+                                   (pairs[2] & ~0xffff) << 4);
 }
 
 /* A block on its way into the field. */
 typedef struct settling {
-    const wide_f *planes[DIO_SUM_PLANES];
+    const wide *planes[DIO_SUM_PLANES];
     int x, y;
-    float even;   /* what remembered_evenly gave */
-    bool is_flat; /* all its texels are alike */
+    float even; /* what remembered_evenly gave */
 } settling;
 
-/* A vector's worth of each of the field's planes. */
-typedef struct texels {
-    wide history, levels, gains, directions;
-} texels;
-
-WIDE_INLINE wide_f revealed_at(const dio_field_job *job, const settling *block, int i)
+WIDE_INLINE wide revealed_at(const dio_field_job *job, const settling *block, int i)
 {
-    wide_f revealed =
-        saturate((block->planes[RAY_SIGHT][i] - DIO_FAINTEST_SIGHT) * DIO_SIGHT_EXPLORES);
-    if (block->even >= 0) return wide_at_least(revealed, block->even);
-    if (!wide_bits(revealed < 1)) return revealed;
-    int row = block->y + i % DIO_BLOCK_HEIGHT;
-    return wide_maxf(revealed, remembered(job->memory, &job->casting.lattice,
-                                          columns_of(block->x, i / DIO_BLOCK_HEIGHT),
-                                          wide_splatf((float)row)));
+    const wide revealed = explored_by(block->planes[RAY_SIGHT][i]), whole = splat_halves(WHOLE);
+    if (block->even >= 0) return block->even > 0 ? whole : revealed;
+    if (!wide_nonzero(revealed ^ whole)) return revealed;
+    const wide_f columns = columns_of(block->x, i / COLUMN_PAIRS);
+    const wide_f row = wide_splatf((float)(block->y + i % COLUMN_PAIRS * 2));
+    const dio_lattice *lattice = &job->casting.lattice;
+    return wide_max_halves(revealed, pair_of(remembered(job->memory, lattice, columns, row),
+                                             remembered(job->memory, lattice, columns, row + 1)));
 }
 
-WIDE_INLINE wide direction_at(const dio_field_job *job, const settling *block, int i)
+WIDE_INLINE void settle_directions(const dio_field_job *job, const settling *block, int i,
+                                   uint32_t *upper, size_t stride)
 {
-    const wide_f *const *towards = block->planes + SUM_TOWARDS;
-    wide_f share = 1 / (towards[2][i] + (job->memory_level / 2 + 0.01F));
-    return pack(saturate(towards[0][i] * share * 0.5F + 0.5F), saturate(towards[2][i] * share),
-                saturate(towards[1][i] * share * 0.5F + 0.5F));
+    const wide *const *towards = block->planes + SUM_TOWARDS;
+    const float spread = (job->memory_level / 2 + 0.01F) * WEIGHT_ONE;
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; half++) {
+        wide_f sum[3];
+#pragma GCC unroll 3
+        for (int k = 0; k < 3; k++)
+            sum[k] = wide_to_float(half ? towards[k][i] >> 16 : towards[k][i] & 0xffff);
+        const wide_f share = DIO_SHADE_FULL / (sum[2] + spread);
+        wide_store(upper + half * stride, wide_to_int((sum[0] + spread / 2) * share + 0.5F) |
+                                              wide_to_int(sum[2] * share + 0.5F) << 10 |
+                                              wide_to_int((sum[1] + spread / 2) * share + 0.5F)
+                                                  << 20);
+    }
 }
 
 /* `is_known` says that the block has long been all explored. */
-WIDE_INLINE texels settle(const dio_field_job *job, const settling *block, bool is_known, int i,
-                          wide history)
-{
-    wide is_new = history < 0, known = wide_splat(32767);
-    wide seen = follow(history & 0x7fff, is_new, block->planes[RAY_SIGHT][i], job->fade);
-    wide_f sight = wide_to_float(seen) * (1.0F / 32767), revealed = wide_splatf(1);
-    if (!is_known) {
-        known = follow(history >> 15 & 0x7fff, is_new, revealed_at(job, block, i), job->fade);
-        revealed = wide_to_float(known) * (1.0F / 32767);
-    }
-    const float unseen = job->memory ? DIO_LAMP_OUT_OF_SIGHT : 1;
-    wide_f lamps = revealed * (unseen + (1 - unseen) * sight);
-    wide_f base = wide_maxf(revealed * job->memory_level, sight * job->sight_level), level[3];
-#pragma GCC unroll 3
-    for (int c = 0; c < 3; c++)
-        level[c] = wide_at_most(
-            block->planes[RAY_LAMP + c][i] * lamps + (base + block->planes[RAY_FLASH + c][i]), 1);
-    return (texels){seen | known << 15, pack(level[0], level[1], level[2]),
-                    gains_for(&job->curve, level),
-                    job->directions ? direction_at(job, block, i) : (wide){0}};
-}
-
-WIDE_INLINE void settle_all(const dio_field_job *shared, const settling *block, bool is_known)
+WIDE_INLINE void settle(const dio_field_job *shared, const settling *block, bool is_known)
 {
     const dio_field_job job = *shared;
     const size_t stride = (size_t)job.casting.lattice.columns;
-    const size_t first = (size_t)block->y * stride + (size_t)block->x;
-    texels made = {0};
-    for (int i = 0; i < VECTORS; i++) {
-        size_t place = first + (size_t)(i % DIO_BLOCK_HEIGHT) * stride +
-                       (size_t)(i / DIO_BLOCK_HEIGHT) * LANES;
-        if (i == 0 || !block->is_flat)
-            made = settle(&job, block, is_known, i, wide_load(job.history + place));
-        wide_store(job.history + place, made.history);
-        wide_store(job.levels + place, made.levels);
-        wide_store(job.gains + place, made.gains);
-        if (job.directions) wide_store(job.directions + place, made.directions);
+    const wide fade = splat_halves((int)(job.fade * WHOLE)), whole = splat_halves(WHOLE);
+    const wide unseen = splat_halves((int)((job.memory ? DIO_LAMP_OUT_OF_SIGHT : 1) * WHOLE));
+    const wide memory_level = splat_halves((int)(job.memory_level * LEVEL_ONE + 0.5F));
+    const wide sight_level = splat_halves((int)(job.sight_level * LEVEL_ONE + 0.5F));
+    for (int i = 0; i < PAIRS; i++) {
+        const size_t place = (size_t)(block->y + i % COLUMN_PAIRS * 2) * stride +
+                             (size_t)(block->x + i / COLUMN_PAIRS * LANES);
+        const wide upper = wide_load(job.history + place),
+                   lower = wide_load(job.history + place + stride);
+        const wide sight = follow(low_halves(upper, lower), block->planes[RAY_SIGHT][i], fade);
+        const wide known =
+            is_known ? whole : follow(high_halves(upper, lower), revealed_at(&job, block, i), fade);
+        wide_store(job.history + place, low_halves(sight, known));
+        wide_store(job.history + place + stride, high_halves(sight, known));
+
+        const wide lamps = wide_mul15(known, mix_halves(unseen, whole, sight));
+        const wide base =
+            wide_max_halves(wide_mul15(known, memory_level), wide_mul15(sight, sight_level));
+        wide levels[3], gains[3];
+#pragma GCC unroll 3
+        for (int c = 0; c < 3; c++) {
+            wide level = wide_add_halves(wide_mul15(block->planes[RAY_LAMP + c][i], lamps),
+                                         wide_add_halves(base, block->planes[RAY_FLASH + c][i]));
+            levels[c] = wide_mul15(wide_min_halves(level, splat_halves(LEVEL_ONE)),
+                                   splat_halves(32768 / 8));
+            gains[c] = gains_for(&job.curve, c, levels[c]);
+        }
+        store_packed(job.levels + place, stride, levels);
+        store_packed(job.gains + place, stride, gains);
+        if (job.directions) settle_directions(&job, block, i, job.directions + place, stride);
     }
 }
 
 static void settle_block(const dio_field_job *job, const sums *all, const window *at, int index,
-                         float even)
+                         float even, bool is_known)
 {
-    static const wide_f nothing[VECTORS];
+    static const wide nothing[PAIRS];
     static const int kinds[DIO_SUM_PLANES] = {RAY_SIGHT,   RAY_LAMP,   RAY_LAMP,  RAY_LAMP,
                                               RAY_FLASH,   RAY_FLASH,  RAY_FLASH, SUM_TOWARDS,
                                               SUM_TOWARDS, SUM_TOWARDS};
     settling block = {.x = at->x + index * DIO_BLOCK_WIDTH, .y = at->y, .even = even};
-    uint32_t lit = 0;
-    for (int k = 0; k < DIO_SUM_PLANES; k++) {
-        uint32_t is_used = all->used[kinds[k]] >> index & 1;
-        block.planes[k] = is_used ? all->planes[k][index] : nothing;
-        lit |= is_used;
-    }
-    const size_t stride = (size_t)job->casting.lattice.columns;
-    const int32_t *history = job->history + (size_t)block.y * stride + block.x;
-    wide differs = {0};
-    FOR_VECTORS differs |= wide_load(history + row * stride + part * LANES) ^ history[0];
-    block.is_flat = !lit && even >= 0 && !wide_nonzero(differs);
-    if (even == 1 && (history[0] >> 15 & 0x7fff) == 0x7fff && !wide_nonzero(differs & 0x7fff << 15))
-        settle_all(job, &block, true);
+    for (int k = 0; k < DIO_SUM_PLANES; k++)
+        block.planes[k] = all->used[kinds[k]] >> index & 1 ? all->planes[k][index] : nothing;
+    if (is_known)
+        settle(job, &block, true);
     else
-        settle_all(job, &block, false);
+        settle(job, &block, false);
+}
+
+/* Whether all of a block has come into full view. Nothing is forgotten while it has a history. */
+WIDE_INLINE bool is_long_known(const dio_field_job *job, int x, int y)
+{
+    const size_t stride = (size_t)job->casting.lattice.columns;
+    const int32_t *history = job->history + (size_t)y * stride + x;
+    wide differs = {0};
+    FOR_VECTORS differs |= wide_load(history + row * stride + part * LANES) ^ WHOLE << 16;
+    return !wide_nonzero(differs & ~0xffff);
 }
 
 static void fill_window(const dio_field_job *job, window at, int blocks, sums all)
 {
     const dio_casting *casting = &job->casting;
     float even[DIO_WINDOW_BLOCKS];
-    uint32_t explored = 0;
+    uint32_t explored = 0, known = 0;
     for (int i = 0; i < blocks; i++) {
         int x = at.x + i * DIO_BLOCK_WIDTH;
         for (int row = at.y; row < at.y + DIO_BLOCK_HEIGHT; row++) {
             size_t place = (size_t)row * (size_t)casting->lattice.columns + (size_t)x;
-            __builtin_prefetch(job->history + place, 1, 2);
+            __builtin_prefetch(
+                job->history + place + DIO_BLOCK_HEIGHT * (size_t)casting->lattice.columns, 1, 2);
             __builtin_prefetch(job->levels + place, 1, 2);
             __builtin_prefetch(job->gains + place, 1, 2);
         }
-        even[i] = job->memory ? remembered_evenly(job->memory, &casting->lattice, x, at.y) : 1;
+        known |= (uint32_t)is_long_known(job, x, at.y) << i;
+        even[i] = job->memory && !(known >> i & 1)
+                      ? remembered_evenly(job->memory, &casting->lattice, x, at.y)
+                      : 1;
         explored |= (uint32_t)(even[i] != 0) << i;
     }
     /* Sight is cast first, and lamps do not light the unexplored. */
@@ -320,7 +380,7 @@ static void fill_window(const dio_field_job *job, window at, int blocks, sums al
                                                                : (1U << blocks) - 1);
         if (wanted) add_cast(job, &at, wanted, &all);
     }
-    for (int i = 0; i < blocks; i++) settle_block(job, &all, &at, i, even[i]);
+    for (int i = 0; i < blocks; i++) settle_block(job, &all, &at, i, even[i], known >> i & 1);
 }
 
 static void fill_field(const dio_field_job *job, int y, int worker)
@@ -335,9 +395,11 @@ static void fill_field(const dio_field_job *job, int y, int worker)
 
 static dio_gain gain_of(const dio_curve *curve, dio_shade shade)
 {
-    wide shades = wide_splat((int32_t)shade);
-    return (dio_gain)gains_for(
-        curve, (const wide_f[]){level_in(shades, 0), level_in(shades, 1), level_in(shades, 2)})[0];
+    dio_gain gain = 0;
+    for (int c = 0; c < 3; c++)
+        gain |= (dio_gain)gains_for(curve, c, wide_splat((int32_t)(shade >> 10 * c & 0x3ff)))[0]
+                << 10 * c;
+    return gain;
 }
 
 const dio_cast_kernels KERNEL(dio_cast_kernels) = {.find_edges = KERNEL(dio_find_edges),

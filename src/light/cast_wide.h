@@ -2,7 +2,7 @@
 #ifndef DIO_LIGHT_CAST_WIDE_H
 #define DIO_LIGHT_CAST_WIDE_H
 
-#include "base/wide.h"
+#include "base/halves.h"
 #include "light/cast.h"
 
 #include <diorama/math.h>
@@ -26,18 +26,17 @@ WIDE_INLINE wide_f level_in(wide shades, int channel)
     return wide_to_float(shades >> 10 * channel & 0x3ff) * (1.0F / DIO_SHADE_FULL);
 }
 
-/* Levels are from 0 to 1. */
-WIDE_INLINE wide gains_for(const dio_curve *curve, const wide_f levels[3])
+/* From a channel of a dio_shade in each half to that of its dio_gain. */
+WIDE_INLINE wide gains_for(const dio_curve *curve, int channel, wide levels)
 {
-    wide gains = {0};
-#pragma GCC unroll 3
-    for (int c = 0; c < 3; c++) {
-        wide_f low = wide_at_most(levels[c], curve->sight);
-        wide_f gain = low * (low * curve->chill[c] + curve->slope[c]) +
-                      ((levels[c] - low) * curve->heat[c] + 0.5F);
-        gains |= wide_to_int(gain) << 10 * c;
-    }
-    return gains;
+    wide low = wide_min_halves(levels, wide_splat(curve->sight));
+    wide high = multiply_halves(subtract_halves(levels, low), wide_splat(curve->per_high));
+    low = multiply_halves(low, wide_splat(curve->per_low));
+    wide slope = add_halves(wide_mul15(low, wide_splat(curve->chill[channel])),
+                            wide_splat(curve->slope[channel]));
+    wide gain =
+        add_halves(wide_mul15(low, slope), wide_mul15(high, wide_splat(curve->heat[channel])));
+    return wide_mul15(gain, splat_halves(32768 / 16));
 }
 
 /* edge_kernels.c. */

@@ -75,11 +75,15 @@ void KERNEL(dio_fill_face)(const dio_face_job *job, dio_gain *strips)
             light_columns(job, job->first + done + lit - 1, lit, raw);
         for (int k = 0; k < STRIPS; k++) {
             for (int c = 0; c < 3; c++) wide_store(raw[k][c] + lit, (wide){0});
-            for (int i = 0; i < count; i += LANES)
-                wide_store(gains + i,
-                           gains_for(job->curve, (const wide_f[]){smoothed(raw[k][0] + i),
-                                                                  smoothed(raw[k][1] + i),
-                                                                  smoothed(raw[k][2] + i)}));
+            for (int i = 0; i < count; i += LANES) {
+                wide made = {0};
+#pragma GCC unroll 3
+                for (int c = 0; c < 3; c++)
+                    made |= gains_for(job->curve, c,
+                                      wide_to_int(smoothed(raw[k][c] + i) * DIO_SHADE_FULL + 0.5F))
+                            << 10 * c;
+                wide_store(gains + i, made);
+            }
             memcpy(strips + k * job->count + done, gains, (size_t)count * sizeof *gains);
         }
     }

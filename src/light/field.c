@@ -58,8 +58,10 @@ static bool lay_out(dio_light *light, float scale)
         !DIO_RESERVE(field->history, count))
         return false;
     dio_lattice old = field->lattice;
-    bool goes_on = field->has_history && old.columns == lattice.columns &&
-                   old.across.x == lattice.across.x && old.down.y == lattice.down.y;
+    const bool has_fog = light->look.fog && dio_has_shapes(light);
+    bool goes_on = field->has_history && has_fog == field->has_fog &&
+                   old.columns == lattice.columns && old.across.x == lattice.across.x &&
+                   old.down.y == lattice.down.y;
     size_t kept = goes_on ? DIO_MIN((size_t)old.columns * old.rows, count) : 0;
     memset(field->history.items + kept, -1, (count - kept) * sizeof(int32_t));
     field->lattice = lattice;
@@ -68,6 +70,7 @@ static bool lay_out(dio_light *light, float scale)
                       (int)dio_clamp(first.y - field->first.y, -1e6F, 1e6F));
     field->first = first;
     field->has_history = true;
+    field->has_fog = has_fog;
     field->map = (dio_field_map){.columns = lattice.columns,
                                  .shift = shift,
                                  .left = (int32_t)corner.x,
@@ -96,7 +99,7 @@ static bool make(dio_light *light, dio_gfx *gfx)
     size_t count = (size_t)field->lattice.columns * field->lattice.rows;
     field->has_directions = gfx->textures.has_normals;
     light->kernels = DIO_KERNEL_PICK(dio_cast_kernels, gfx->info.simd);
-    work all = {{.memory = light->look.fog && dio_has_shapes(light) ? &light->memory : NULL,
+    work all = {{.memory = field->has_fog ? &light->memory : NULL,
                  .memory_level = light->look.memory_level,
                  .sight_level = light->sight_level,
                  .fade = light->look.fade_rate > 0

@@ -49,8 +49,8 @@ WIDE_INLINE channels weights_for(channels towards, const texture_axes *axes)
 {
     const double whole = DIO_SHADE_FULL * 16, per_byte = (DIO_GAIN_ONE << WEIGHT_SHIFT) / 255.0;
     const wide per_way = wide_splat((int32_t)(1.5 * per_byte / (whole / 2) * 32768) * 0x10001);
-    wide way =
-        wide_mul15(subtract(towards.red_blue, wide_splat(DIO_SHADE_FULL * 8 * 0x10001)), per_way);
+    wide way = wide_mul15(
+        subtract_halves(towards.red_blue, wide_splat(DIO_SHADE_FULL * 8 * 0x10001)), per_way);
     wide right = wide_dot_halves(way, axes->right) >> 15,
          down = wide_dot_halves(way, axes->down) >> 15;
     wide directed =

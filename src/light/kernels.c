@@ -27,7 +27,7 @@ typedef struct wide_ramp {
     channels slope, chill, heat;
 } wide_ramp;
 
-WIDE_INLINE channels splat_halves(const int16_t halves[4])
+WIDE_INLINE channels splat_channels(const int16_t halves[4])
 {
     int32_t words[2];
     memcpy(words, halves, sizeof words);
@@ -36,23 +36,24 @@ WIDE_INLINE channels splat_halves(const int16_t halves[4])
 
 WIDE_INLINE wide_ramp widen(const dio_ramp *ramp)
 {
-    return (wide_ramp){wide_splat(ramp->sight_step * 0x10001), splat_halves(ramp->slope),
-                       splat_halves(ramp->chill), splat_halves(ramp->heat)};
+    return (wide_ramp){wide_splat(ramp->sight_step * 0x10001), splat_channels(ramp->slope),
+                       splat_channels(ramp->chill), splat_channels(ramp->heat)};
 }
 
 WIDE_INLINE wide gain_of(wide level, wide sight_step, wide slope, wide chill, wide heat)
 {
-    wide step = (wide)((wide_i16)level >> STEP_SHIFT), beyond = subtract(step, sight_step);
+    wide step = (wide)((wide_i16)level >> STEP_SHIFT), beyond = subtract_halves(step, sight_step);
     wide below = wide_min_halves(beyond, (wide){0});
-    return add(times(step, add(slope, times(below, chill))), times(subtract(beyond, below), heat));
+    return add_halves(multiply_halves(step, add_halves(slope, multiply_halves(below, chill))),
+                      multiply_halves(subtract_halves(beyond, below), heat));
 }
 
 WIDE_INLINE channels gains_of(const wide_ramp *ramp, channels level, wide dither)
 {
-    wide red_blue = gain_of(add(level.red_blue, dither), ramp->sight_step, ramp->slope.red_blue,
-                            ramp->chill.red_blue, ramp->heat.red_blue);
-    wide green = gain_of(add(level.green_alpha, dither), ramp->sight_step, ramp->slope.green_alpha,
-                         ramp->chill.green_alpha, ramp->heat.green_alpha);
+    wide red_blue = gain_of(add_halves(level.red_blue, dither), ramp->sight_step,
+                            ramp->slope.red_blue, ramp->chill.red_blue, ramp->heat.red_blue);
+    wide green = gain_of(add_halves(level.green_alpha, dither), ramp->sight_step,
+                         ramp->slope.green_alpha, ramp->chill.green_alpha, ramp->heat.green_alpha);
     return (channels){red_blue, green | DIO_GAIN_ONE << 16};
 }
 
@@ -63,14 +64,15 @@ typedef struct bilinear {
 
 WIDE_INLINE bilinear bilinear_of(wide c00, wide c10, wide c01, wide c11)
 {
-    wide along = subtract(c10, c00);
-    return (bilinear){c00, along, subtract(c01, c00), subtract(subtract(c11, c01), along)};
+    wide along = subtract_halves(c10, c00);
+    return (bilinear){c00, along, subtract_halves(c01, c00),
+                      subtract_halves(subtract_halves(c11, c01), along)};
 }
 
 WIDE_INLINE wide bilinear_at(bilinear b, wide u, wide v)
 {
-    wide down = add(b.down, wide_mul15(b.cross, u));
-    return add(add(b.origin, wide_mul15(b.along, u)), wide_mul15(down, v));
+    wide down = add_halves(b.down, wide_mul15(b.cross, u));
+    return add_halves(add_halves(b.origin, wide_mul15(b.along, u)), wide_mul15(down, v));
 }
 
 typedef struct cell_light {

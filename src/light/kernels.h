@@ -31,10 +31,12 @@ typedef struct dio_ramp {
     int16_t slope[4], chill[4], heat[4];
 } dio_ramp;
 
-/* The ramp with no steps, for light among shapes. With low = min(level, sight), a dio_gain is
- *   low * (slope + low * chill) + (level - low) * heat */
+/* The ramp with no steps, for light among shapes. A level is cut at `sight` into a low and a high
+ * part, which `per_low` and `per_high` turn into shares of 2^15. Sixteen times its dio_gain is
+ *   low * (slope + low * chill) + high * heat
+ * Each number is in both halves of its word. */
 typedef struct dio_curve {
-    float sight, slope[3], chill[3], heat[3];
+    int32_t sight, per_low, per_high, slope[3], chill[3], heat[3];
 } dio_curve;
 
 /* Where the field is among the words: its gains and directions, with a texel for every 2^shift

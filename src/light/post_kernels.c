@@ -25,7 +25,7 @@ WIDE_INLINE terms terms_down(const dio_post *post, int y)
 /* How far into the vignette each half is, in 15 bits. */
 WIDE_INLINE wide vignette_at(const dio_post *post, wide across, wide down)
 {
-    wide out = wide_mul15(wide_max_halves(add(across, down), (wide){0}),
+    wide out = wide_mul15(wide_max_halves(add_halves(across, down), (wide){0}),
                           wide_splat(post->steepness * 0x10001));
     wide edge = wide_min_halves(out, wide_splat(2048 * 0x10001)) << 3;
     edge = wide_add_halves(edge, edge);

@@ -21,20 +21,28 @@ dio_ramp dio_ramp_of(const dio_light_look *look)
     return ramp;
 }
 
+static int32_t twice(float value)
+{
+    return (int32_t)(value + 0.5F) * 0x10001;
+}
+
 dio_curve dio_curve_of(const dio_ramp *ramp)
 {
-    float steps = (float)ramp->sight_step, sight = steps / DIO_RAMP_TOP;
-    dio_curve curve = {.sight = sight};
+    const int sight = ramp->sight_step * DIO_SHADE_STEP, above = DIO_MAX(DIO_SHADE_FULL - sight, 1);
+    const int per_low = 32767 / sight, per_high = 32767 / above;
+    /* Neither share quite reaches 1. */
+    const float low = (float)(sight * per_low) / 32768, high = (float)(above * per_high) / 32768;
+    dio_curve curve = {
+        .sight = sight * 0x10001, .per_low = per_low * 0x10001, .per_high = per_high * 0x10001};
     for (int channel = 0; channel < 3; channel++) {
         int half = half_of[channel];
-        float lost = (float)ramp->chill[half] * steps / (float)ramp->slope[half];
+        float lost = (float)(ramp->chill[half] * ramp->sight_step) / (float)ramp->slope[half];
         float top = (float)(ramp->slope[half] * DIO_RAMP_TOP +
-                            ramp->heat[half] * (DIO_RAMP_TOP - ramp->sight_step)) *
-                    DIO_GAIN_UNIT / DIO_GAIN_ONE;
-        curve.slope[channel] = DIO_GAIN_UNIT * (1 - lost) / sight;
-        curve.chill[channel] = DIO_GAIN_UNIT * lost / (sight * sight);
-        if (sight < 1)
-            curve.heat[channel] = (DIO_MIN(top, DIO_GAIN_MOST) - DIO_GAIN_UNIT) / (1 - sight);
+                            ramp->heat[half] * (DIO_RAMP_TOP - ramp->sight_step));
+        curve.slope[channel] = twice(DIO_GAIN_ONE * (1 - lost) / low);
+        curve.chill[channel] = twice(DIO_GAIN_ONE * lost / (low * low));
+        curve.heat[channel] =
+            twice((dio_clamp(top, DIO_GAIN_ONE, 16 * DIO_GAIN_MOST) - DIO_GAIN_ONE) / high);
     }
     return curve;
 }

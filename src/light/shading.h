@@ -5,21 +5,6 @@
 #include "gfx/soft/piece.h"
 #include "light/kernels.h"
 
-WIDE_INLINE wide add(wide a, wide b)
-{
-    return (wide)((wide_u16)a + (wide_u16)b);
-}
-
-WIDE_INLINE wide subtract(wide a, wide b)
-{
-    return (wide)((wide_u16)a - (wide_u16)b);
-}
-
-WIDE_INLINE wide times(wide a, wide b)
-{
-    return (wide)((wide_u16)a * (wide_u16)b);
-}
-
 /* No channel of a premultiplied pixel may pass its alpha. */
 WIDE_INLINE wide amplify(wide pixels, channels gains)
 {

@@ -114,7 +114,7 @@ typedef struct dio_light_field {
     DIO_ARRAY(dio_shade) levels;
     DIO_ARRAY(uint32_t) words; /* what draws read: the gains, and the directions if it has any */
     DIO_ARRAY(int32_t) history;
-    bool has_history, has_directions;
+    bool has_history, has_fog, has_directions;
     float scale;   /* the pixels per unit that it was made for; 0 if it is stale */
     float seconds; /* since then */
 } dio_light_field;

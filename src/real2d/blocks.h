@@ -2,7 +2,7 @@
 #ifndef DIO_REAL2D_BLOCKS_H
 #define DIO_REAL2D_BLOCKS_H
 
-#include "base/wide.h"
+#include "base/halves.h"
 #include "real2d/tile.h"
 
 enum { TILE_SIDE_BLOCKS = R2D_TILE / R2D_BLOCK };
@@ -39,11 +39,6 @@ WIDE_INLINE void store_colors(r2d_block *block, int at, colors value)
 {
     wide_store(block->first + at, value.red_green);
     wide_store(block->second + at, value.blue_alpha);
-}
-
-WIDE_INLINE wide subtract_halves(wide a, wide b)
-{
-    return (wide)((wide_u16)a - (wide_u16)b);
 }
 
 WIDE_INLINE colors scale_colors(colors value, wide factor)

@@ -27,11 +27,6 @@ WIDE_INLINE void prefetch_blocks(const sampler *from, const located *where, uint
     }
 }
 
-WIDE_INLINE wide mix_halves(wide a, wide b, wide fraction)
-{
-    return (wide)((wide_u16)a + (wide_u16)wide_mul15(subtract_halves(b, a), fraction));
-}
-
 /* corners are in reading order. */
 WIDE_INLINE wide filter_halves(const wide corners[4], wide fractions)
 {
@@ -100,16 +95,6 @@ WIDE_INLINE wide decode_halves(wide_u16 levels)
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++) curve = (wide)((wide_i16)wide_mul15(curve, x) + terms[i]);
     return wide_select((wide)((wide_i16)levels > 10), curve, (wide)(levels * 10));
-}
-
-WIDE_INLINE wide low_halves(wide first, wide second)
-{
-    return (first & 0xffff) | (wide)((wide_u)second << 16);
-}
-
-WIDE_INLINE wide high_halves(wide first, wide second)
-{
-    return (wide)((wide_u)first >> 16) | (second & ~0xffff);
 }
 
 /* Two texels side by side, as r2d_to_texel would give them. They share the vectors of green and of

@@ -2,7 +2,7 @@
 #ifndef DIO_GFX_SOFT_PIXEL_H
 #define DIO_GFX_SOFT_PIXEL_H
 
-#include "base/wide.h"
+#include "base/halves.h"
 
 /* Pixels with 16 bits for each channel. */
 typedef struct channels {
@@ -69,15 +69,15 @@ WIDE_INLINE channels scale(channels c, wide factor)
 
 WIDE_INLINE channels difference(channels from, channels to)
 {
-    return (channels){(wide)((wide_i16)to.red_blue - (wide_i16)from.red_blue),
-                      (wide)((wide_i16)to.green_alpha - (wide_i16)from.green_alpha)};
+    return (channels){subtract_halves(to.red_blue, from.red_blue),
+                      subtract_halves(to.green_alpha, from.green_alpha)};
 }
 
 WIDE_INLINE channels move_by(channels from, channels change, wide factor)
 {
     change = scale(change, factor);
-    return (channels){(wide)((wide_i16)from.red_blue + (wide_i16)change.red_blue),
-                      (wide)((wide_i16)from.green_alpha + (wide_i16)change.green_alpha)};
+    return (channels){add_halves(from.red_blue, change.red_blue),
+                      add_halves(from.green_alpha, change.green_alpha)};
 }
 
 WIDE_INLINE channels mix(channels from, channels to, wide factor)
