@@ -217,6 +217,34 @@ TEST(a_shadow_is_sharp_at_the_wall_and_soft_far_from_it)
     assert_int_in_range(penumbra_at(20), 9, 24);
 }
 
+TEST(a_dazzling_lamp_keeps_its_faint_channels)
+{
+    open_room(DIO_TOP_DOWN);
+    int greens[2];
+    for (int i = 0; i < 2; i++) {
+        light_only_by((dio_vec2){12, 12});
+        lamp.radius = 9;
+        lamp.color = i ? DIO_RGB(255, 2, 0) : DIO_WHITE;
+        lamp.strength = i ? 64 : 64 * 2 / 255.0F;
+        draw_ground();
+        greens[i] = green_at(15, 12);
+    }
+    assert_int_in_range(greens[0], 60, 240);
+    assert_int_in_range(greens[1], greens[0] - 2, greens[0] + 2);
+}
+
+TEST(fog_that_is_switched_on_hides_what_was_never_seen)
+{
+    open_room(DIO_TOP_DOWN);
+    light_only_by((dio_vec2){12, 12});
+    draw_ground();
+    assert_true(green_at(14, 12) > 100);
+    SET_LOOK(fog, true);
+    SET_LOOK(fade_rate, 0);
+    draw_ground();
+    assert_int_equal(green_at(14, 12), 0);
+}
+
 TEST(a_lamp_inside_a_wall_shines_from_its_nearer_side)
 {
     open_room(DIO_TOP_DOWN);
@@ -404,6 +432,8 @@ int main(void)
         cmocka_unit_test(a_wall_of_many_pieces_leaks_nothing_at_its_joints_or_corners),
         cmocka_unit_test(a_round_shape_of_short_edges_keeps_its_whole_shadow_and_its_lit_top),
         cmocka_unit_test(a_shadow_is_sharp_at_the_wall_and_soft_far_from_it),
+        cmocka_unit_test(a_dazzling_lamp_keeps_its_faint_channels),
+        cmocka_unit_test(fog_that_is_switched_on_hides_what_was_never_seen),
         cmocka_unit_test(a_lamp_inside_a_wall_shines_from_its_nearer_side),
         cmocka_unit_test(only_the_near_side_of_a_thin_wall_is_explored_and_that_can_be_saved),
         cmocka_unit_test(
