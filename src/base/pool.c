@@ -11,7 +11,8 @@
 
 enum {
     MAX_DEFAULT_THREADS = 16, /* more only queue for memory */
-    SPINS_BEFORE_SLEEP = 2000 /* tens of microseconds: about what waking a thread costs */
+    SPINS_FOR_WORK = 2000,    /* tens of microseconds: about what waking a thread costs */
+    SPINS_FOR_END = 8000,     /* the last jobs are under way, and the frame waits for them */
 };
 
 /* Each thread starts on its own stretch of the jobs, and so finds that part of a frame still in its
@@ -56,9 +57,9 @@ static bool work(dio_pool *pool, int worker)
     return false;
 }
 
-static void await(dio_semaphore *semaphore)
+static void await(dio_semaphore *semaphore, int spins)
 {
-    for (int spin = 0; spin < SPINS_BEFORE_SLEEP; spin++) {
+    for (int spin = 0; spin < spins; spin++) {
         if (dio_semaphore_try(semaphore)) return;
         dio_thread_pause();
     }
@@ -70,7 +71,7 @@ static void *help(void *data)
     dio_pool *pool = data;
     int worker = atomic_fetch_add(&pool->started_workers, 1) + 1;
     for (;;) {
-        await(&pool->wake);
+        await(&pool->wake, SPINS_FOR_WORK);
         if (atomic_load(&pool->closing)) return NULL;
         if (work(pool, worker)) dio_semaphore_post(&pool->done);
     }
@@ -133,7 +134,7 @@ void dio_pool_run(dio_pool *pool, dio_job *job, void *context, int count)
     int posted = atomic_load(&pool->wake.count);
     for (int awake = 1 + DIO_MAX(posted, 0); awake < threads; awake++)
         dio_semaphore_post(&pool->wake);
-    if (!work(pool, 0)) await(&pool->done);
+    if (!work(pool, 0)) await(&pool->done, SPINS_FOR_END);
     /* Reading the counter orders the jobs' writes before our return, whatever a semaphore does. */
     (void)atomic_load(&pool->unfinished);
 }

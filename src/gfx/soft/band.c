@@ -47,10 +47,9 @@ static void draw_from(const band *b, int entry)
 }
 
 void KERNEL(dio_draw_band)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
-                           dio_band_size size, int index)
+                           dio_band_size size, int top, int bottom)
 {
-    int top = index * size.rows, bottom = DIO_MIN(top + size.rows, target->height),
-        tile_y = top & -DIO_TILE_HEIGHT;
+    const int tile_y = top & -DIO_TILE_HEIGHT;
     fill_band(worker, list, top, bottom);
     band b = {.list = list,
               .bin = worker->band,

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SAMPLES = 128, BAND_PIXELS = 1 << 17, LEAST_ROWS = 16, LARGE = 96 * 96 };
+enum { SAMPLES = 128, BAND_PIXELS = 1 << 17, LARGE = 96 * 96 };
 
 static bool may_hide(const dio_batch *batch, const dio_quad *quad)
 {
@@ -94,10 +94,12 @@ dio_band_size dio_soft_choose(const dio_list *list, const dio_surface *target, i
     bool hides = sums.solid_area * per_pixel > 1.25F && mean_area > 32 * 32 && !layers;
     bool blocks =
         is_plain && !layers && !hides && mean_area >= 64 * 64 && sums.area * per_pixel > 3;
-    int rows = layers ? LEAST_ROWS : blocks || hides ? 2 * LEAST_ROWS : DIO_TILE_HEIGHT;
+    int rows = layers            ? DIO_LEAST_BAND_ROWS
+               : blocks || hides ? 2 * DIO_LEAST_BAND_ROWS
+                                 : DIO_TILE_HEIGHT;
     /* Each band reads the whole list, and sets up again what the last one cut. */
     int most_pixels = is_plain && mean_area > 256 ? BAND_PIXELS : 2 * BAND_PIXELS;
-    while (rows > LEAST_ROWS &&
+    while (rows > DIO_LEAST_BAND_ROWS &&
            (rows * target->width > most_pixels || target->height < 4 * rows * (threads - 1)))
         rows /= 2;
     return (dio_band_size){

@@ -138,7 +138,7 @@ WIDE_INLINE wide_u read_window(const uint32_t *rows, size_t strip_words, unsigne
 
 /* band.c. */
 void KERNEL(dio_draw_band)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
-                           dio_band_size size, int index);
+                           dio_band_size size, int top, int bottom);
 
 /* cover.c. area is in the tile's coordinates. Gives at most TILE_PIXELS / LANES spots, and may
  * spoil LANES values after them. With `hides`, the pixels covered stop being open. */

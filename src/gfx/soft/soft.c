@@ -4,6 +4,8 @@
 #include "base/system.h"
 #include "gfx/renderer.h"
 
+#include <diorama/cpu.h>
+
 #include <stdlib.h>
 
 typedef struct soft_renderer {
@@ -15,6 +17,7 @@ typedef struct soft_renderer {
     int tile_columns;
     dio_band_size band;
     dio_traces traces;
+    int cuts[DIO_MAX_SIDE / DIO_LEAST_BAND_ROWS + DIO_MAX_THREADS + 1]; /* between the bands */
     dio_soft_worker workers[];
 } soft_renderer;
 
@@ -72,7 +75,21 @@ static void draw_tile(void *context, int index, int worker)
 static void draw_band(void *context, int index, int worker)
 {
     soft_renderer *soft = context;
-    soft->kernels->draw_band(&soft->workers[worker], soft->list, soft->target, soft->band, index);
+    soft->kernels->draw_band(&soft->workers[worker], soft->list, soft->target, soft->band,
+                             soft->cuts[index], soft->cuts[index + 1]);
+}
+
+/* Each thread's equal share of the rows ends at a cut too. Returns the number of bands. */
+static int cut_bands(soft_renderer *soft, int height)
+{
+    const int threads = dio_pool_threads(soft->pool), rows = soft->band.rows;
+    int count = 0;
+    for (int share = 1, top = 0; share <= threads; share++) {
+        int end = share == threads ? height : height * share / threads & -(DIO_LEAST_BAND_ROWS / 2);
+        for (; top < end; top = DIO_MIN((top & -rows) + rows, end)) soft->cuts[count++] = top;
+    }
+    soft->cuts[count] = height;
+    return count;
 }
 
 static bool draw(dio_renderer *renderer, const dio_list *list, dio_surface *target, dio_error *err)
@@ -86,7 +103,7 @@ static bool draw(dio_renderer *renderer, const dio_list *list, dio_surface *targ
     soft->band = dio_soft_choose(list, target, dio_pool_threads(soft->pool));
     soft->band.traces = dio_traces_for(&soft->traces, list, target);
     if (soft->band.rows)
-        dio_pool_run(soft->pool, draw_band, soft, (target->height - 1) / soft->band.rows + 1);
+        dio_pool_run(soft->pool, draw_band, soft, cut_bands(soft, target->height));
     else
         dio_pool_run(soft->pool, draw_tile, soft, soft->tile_columns * tile_rows);
     dio_surface_mark_changed(target, 0, target->height);

@@ -38,6 +38,8 @@ typedef struct dio_soft_worker {
     DIO_ARRAY(uint32_t) bin_memory;
 } dio_soft_worker;
 
+enum { DIO_LEAST_BAND_ROWS = 16 };
+
 typedef struct dio_band_size {
     int rows;    /* a power of two up to DIO_TILE_HEIGHT; 0 for tiles in place of bands */
     int columns; /* unless 0, it is drawn in blocks this wide, which stay in the nearest cache */
@@ -53,7 +55,7 @@ typedef struct dio_soft_kernels {
     void (*draw_tile)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
                       int column, int row);
     void (*draw_band)(dio_soft_worker *worker, const dio_list *list, dio_surface *target,
-                      dio_band_size size, int index);
+                      dio_band_size size, int top, int bottom);
 } dio_soft_kernels;
 
 /* choice.c.  */
