@@ -14,8 +14,9 @@ address)
     ;;
 thread)
     sanitizers=thread
-    targets="test_base test_gfx_neon test_gfx_occlusion test_light_neon test_real2d_renderers"
-    choice="--tests-regex ^(base|gfx_occlusion|(gfx|light)_same_bytes|real2d_renderers)$"
+    targets="test_base test_gfx_neon test_gfx_occlusion test_gfx_shortcuts
+        test_light_neon test_real2d_renderers"
+    choice="--tests-regex ^(base|gfx_(occlusion|shortcuts)|(gfx|light)_same_bytes|real2d_renderers)$"
     ;;
 *)
     echo "usage: $0 address|thread [CTEST_ARGUMENT...]" >&2

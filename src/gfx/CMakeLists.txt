@@ -1,4 +1,4 @@
-target_sources(diorama PRIVATE cells.c cut.c draw.c effect.c footprint.c frame.c gfx.c pass.c pass_primitives.c relief.c
+target_sources(diorama PRIVATE cells.c copies.c cut.c draw.c effect.c footprint.c frame.c gfx.c pass.c pass_primitives.c relief.c
                shape.c sorter.c sprite.c surface.c texture.c texture_file.c
                soft/choice.c soft/pick.c soft/soft.c soft/traces.c)
 target_sources(diorama PRIVATE derived.c oversize.c recolor.c resize.c screen_effects.c styled.c)

@@ -1,5 +1,5 @@
 /* Sprites, turned into quads. */
-#include "gfx/four.h"
+#include "gfx/copies.h"
 #include "gfx/placement.h"
 #include "gfx/state.h"
 #include "gfx/styled.h"
@@ -80,32 +80,6 @@ static __attribute__((noinline)) void add_sprite(dio_pass *pass, const dio_sprit
         dio_pass_stamp_last(pass);
 }
 
-/* Gives what add_sprite would for the commonest sprite, in far less time: one that is upright, and
- * shows whole texels at their own size. False if it is any other. */
-static inline __attribute__((always_inline)) bool add_copy(dio_pass *pass, const dio_sprite *sprite)
-{
-    if (dio_bits_of(sprite->angle) || sprite->flip_y || !dio_is_depth(sprite->z)) return false;
-    const dio_floats limit = pass->texture_size, zero = {0};
-    dio_floats source = dio_load_four(&sprite->source.x, &sprite->source.w),
-               place = dio_load_four(&sprite->position.x, &sprite->size.x);
-    if (dio_are_zero(sprite->source.w, sprite->source.h))
-        source = DIO_SHUFFLE(zero, limit, 0, 1, 4, 5);
-    if (dio_are_zero(sprite->size.x, sprite->size.y))
-        place = DIO_SHUFFLE(place, source, 0, 1, 6, 7);
-    const dio_ints box = dio_subpixels_of(dio_box_about(place * pass->scale, &sprite->pivot.x));
-    /* Adding 2^23 rounds a smaller number, and leaves it in the low bits. */
-    const dio_floats whole = source + 0x1p23F;
-    const dio_ints texels = (dio_ints)whole & 0xffff;
-    const dio_ints holds = (whole - 0x1p23F == source) & (source >= 0) &
-                           (source + DIO_SHUFFLE(zero, source, 0, 1, 4, 5) <= limit) &
-                           dio_is_near_box(box) &
-                           (DIO_SHUFFLE(box, texels << 8, 0, 1, 6, 7) == box);
-    if (__builtin_expect(!dio_all_hold(holds), 0)) return false;
-    dio_pass_add_stamp(pass, dio_pixels_after(box), texels, sprite->flip_x, sprite->z,
-                       dio_tint_of(sprite), sprite->id);
-    return true;
-}
-
 static inline bool is_shrunk(const dio_sprite *sprite, dio_vec2 texture_size, float scale)
 {
     bool whole = sprite->source.w == 0 && sprite->source.h == 0;
@@ -129,7 +103,7 @@ static size_t draw_plain(dio_gfx *gfx, const dio_sprite *sprites, size_t count, 
         bool may_stop = stops && surface && batch->shader == DIO_SHADER_LINEAR;
         do {
             if (may_stop && is_shrunk(&sprites[i], size, gfx->pass->scale)) return i;
-            if (batch && !(may_copy && add_copy(gfx->pass, &sprites[i])))
+            if (batch && !(may_copy && dio_add_copy(gfx->pass, &sprites[i])))
                 add_sprite(gfx->pass, &sprites[i], size);
             i++;
         } while (i < count && sprites[i].texture.id == first->texture.id &&
@@ -149,6 +123,7 @@ __attribute__((noinline)) void dio_draw_sprites(dio_gfx *gfx, const dio_sprite *
     for (size_t i = 0, end = 0; gfx->pass && i < count;) {
         if (i == end) {
             if (i) dio_gfx_offer_start(gfx);
+            if (i == DIO_BULK) i += dio_add_many_copies(gfx, sprites + i, count - i);
             end = DIO_MIN(i + DIO_BULK, count);
         }
         if (!gfx->pass->reshapes) i += draw_plain(gfx, sprites + i, end - i, true);
@@ -162,7 +137,7 @@ void dio_draw_sprite(dio_gfx *gfx, const dio_sprite *sprite)
     dio_pass *pass = gfx->pass;
     if (__builtin_expect(
             dio_pass_continues(pass, sprite->texture, &sprite->paint, DIO_SHADER_NEAREST), 1) &&
-        add_copy(pass, sprite))
+        dio_add_copy(pass, sprite))
         return;
     dio_draw_sprites(gfx, sprite, 1);
 }

@@ -4,7 +4,7 @@ endforeach()
 target_link_libraries(test_gfx_textures PRIVATE test_allocations)
 
 set(base array error math simd wide)
-set(front cut derived draw frame gfx oversize pass pass_primitives recolor resize screen_effects shape sprite styled
+set(front copies cut derived draw frame gfx oversize pass pass_primitives recolor resize screen_effects shape sprite styled
     surface texture soft/choice soft/pick soft/soft soft/traces)
 get_target_property(kernels soft_scalar SOURCES)
 list(TRANSFORM base REPLACE ".+" "src/base/\\0.c")

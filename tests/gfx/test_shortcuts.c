@@ -141,6 +141,30 @@ TEST(near_quads_and_triangles_are_snapped_as_any_others)
     compare(draw_snapped, 20);
 }
 
+/* In one call, or else in a call for each. */
+static void draw_crowd(jumble *j, dio_color *pixels)
+{
+    static dio_sprite crowd[12000];
+    const int odd_one = jumble_below(j, 2 * DIO_COUNT(crowd)), spread = jumble_below(j, 3) * 300;
+    const int step = 1 + jumble_below(j, 2 * DIO_COUNT(crowd));
+    for (int i = 0; i < (int)DIO_COUNT(crowd); i++)
+        crowd[i] = (dio_sprite){j->textures[2],
+                                {(float)(i % 50), 3, 9, 9},
+                                jumble_point(j, (float)-spread, WIDTH - 1, HEIGHT - 1),
+                                .z = i < step ? 0.25F : 0.5F,
+                                .flip_y = i == odd_one};
+    begin(j->gfx, BLUE, quick);
+    if (pixels == quick) dio_draw_sprites(j->gfx, crowd, DIO_COUNT(crowd));
+    for (size_t i = 0; pixels == general && i < DIO_COUNT(crowd); i++)
+        dio_draw_sprite(j->gfx, &crowd[i]);
+    end(j->gfx, pixels);
+}
+
+TEST(a_crowd_that_the_threads_add_is_as_if_added_one_by_one)
+{
+    compare(draw_crowd, 24);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +172,7 @@ int main(void)
         cmocka_unit_test(texels_that_are_empty_or_opaque_are_picked_as_they_would_be_blended),
         cmocka_unit_test(large_opaque_quads_hide_only_what_is_under_them),
         cmocka_unit_test(a_sparse_frame_keeps_nothing_of_the_frames_before_it),
+        cmocka_unit_test(a_crowd_that_the_threads_add_is_as_if_added_one_by_one),
         cmocka_unit_test(near_quads_and_triangles_are_snapped_as_any_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,7 +6,7 @@ dio_add_test(light_cost test_cost.c fight.c)
 target_link_libraries(test_light_cost PRIVATE test_allocations)
 
 set(base array error math order simd wide)
-set(gfx cut derived draw effect footprint frame gfx oversize pass pass_primitives recolor resize shape sorter sprite
+set(gfx copies cut derived draw effect footprint frame gfx oversize pass pass_primitives recolor resize shape sorter sprite
     styled surface texture soft/choice soft/pick soft/soft soft/traces)
 set(light cast cells dread events face field glow light memory patch pieces post projection ramp
     shapes sight strokes tiles)
