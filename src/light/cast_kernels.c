@@ -68,14 +68,32 @@ static uint32_t explore(const dio_casting *casting, const dio_cast *cast, const 
  * strengths. */
 enum { SUM_TOWARDS = RAY_FLASH + 3 };
 
-/* What stands for 1 in the sums of lamps and flashes, and in those of directions. */
-enum { LEVEL_ONE = 8 * DIO_SHADE_FULL, WEIGHT_ONE = 2048 };
+enum { LEVEL_ONE = 8 * DIO_SHADE_FULL }; /* in the sums of lamps and flashes */
 
 /* All that falls on a window. A block's planes are cleared when something first falls on them. */
 typedef struct sums {
     wide (*planes)[DIO_WINDOW_BLOCKS][PAIRS];
     uint32_t used[DIO_SUM_PLANES]; /* for the first plane of each kind, a bit for each block */
+    float weight_one;              /* what stands for 1 in the sums of directions */
 } sums;
+
+static float weight_of(const dio_field_job *job, const dio_beam *beam)
+{
+    return beam->ray == RAY_SIGHT
+               ? job->sight_level / 2
+               : DIO_MAX(DIO_MAX(beam->color[0], beam->color[1]), beam->color[2]);
+}
+
+/* As fine as leaves room in 15 bits for all the beams of a row of blocks, within reason. */
+static float weight_unit(const dio_field_job *job, int y)
+{
+    const dio_cast *cast = job->casting.casts, *end = cast + job->casting.cast_count;
+    float total = 1;
+    for (; cast < end; cast++)
+        if (cast->box.top < y + DIO_BLOCK_HEIGHT && cast->box.bottom > y)
+            total += weight_of(job, &cast->beam);
+    return dio_clamp(WHOLE / total, 128, 2048);
+}
 
 WIDE_INLINE void open_sums(sums *all, int plane, int count, uint32_t blocks)
 {
@@ -104,7 +122,8 @@ WIDE_INLINE void add_direction(const dio_field_job *job, const window *at, int b
         float down = source.y - 0.5F - (float)(at->y + i % COLUMN_PAIRS * 2);
         wide_f share =
             rough_inverse_root(across * across + (down * down + height)) * (half * 0.965F);
-        const wide strength = wide_mul15(strengths[i], weight);
+        const wide room = towards[2][block][i] ^ splat_halves(WHOLE);
+        const wide strength = wide_min_halves(wide_mul15(strengths[i], weight), room);
         const wide terms[3] = {
             wide_mul15(strength, wide_spread_low(wide_to_int(across * share + half))),
             wide_mul15(strength, wide_spread_low(wide_to_int(down * share + half))), strength};
@@ -145,11 +164,9 @@ WIDE_INLINE void add_blocks(const dio_field_job *job, const window *at, const fa
                             uint32_t blocks, bool is_shaded, sums *all)
 {
     const int ray = at->cast->beam.ray;
-    const float *color = at->cast->beam.color;
-    const glare light = glare_of(color);
-    const float weight =
-        ray == RAY_SIGHT ? job->sight_level / 2 : DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
-    const wide weights = splat_halves((int)(DIO_MIN(weight, 2) * WEIGHT_ONE));
+    const glare light = glare_of(at->cast->beam.color);
+    const wide weights =
+        splat_halves((int)DIO_MIN(weight_of(job, &at->cast->beam) * all->weight_one, WHOLE));
     const bool has_directions = job->directions;
     wide(*rays)[DIO_WINDOW_BLOCKS][PAIRS] = all->planes + ray;
     for (; blocks; blocks &= blocks - 1) {
@@ -255,7 +272,8 @@ WIDE_INLINE void store_packed(uint32_t *upper, size_t stride, const wide pairs[3
 typedef struct settling {
     const wide *planes[DIO_SUM_PLANES];
     int x, y;
-    float even; /* what remembered_evenly gave */
+    float even;       /* what remembered_evenly gave */
+    float weight_one; /* as in `sums` */
 } settling;
 
 WIDE_INLINE wide revealed_at(const dio_field_job *job, const settling *block, int i)
@@ -274,7 +292,7 @@ WIDE_INLINE void settle_directions(const dio_field_job *job, const settling *blo
                                    uint32_t *upper, size_t stride)
 {
     const wide *const *towards = block->planes + SUM_TOWARDS;
-    const float spread = (job->memory_level / 2 + 0.01F) * WEIGHT_ONE;
+    const float spread = (job->memory_level / 2 + 0.01F) * block->weight_one;
 #pragma GCC unroll 2
     for (int half = 0; half < 2; half++) {
         wide_f sum[3];
@@ -334,7 +352,10 @@ static void settle_block(const dio_field_job *job, const sums *all, const window
     static const int kinds[DIO_SUM_PLANES] = {RAY_SIGHT,   RAY_LAMP,   RAY_LAMP,  RAY_LAMP,
                                               RAY_FLASH,   RAY_FLASH,  RAY_FLASH, SUM_TOWARDS,
                                               SUM_TOWARDS, SUM_TOWARDS};
-    settling block = {.x = at->x + index * DIO_BLOCK_WIDTH, .y = at->y, .even = even};
+    settling block = {.x = at->x + index * DIO_BLOCK_WIDTH,
+                      .y = at->y,
+                      .even = even,
+                      .weight_one = all->weight_one};
     for (int k = 0; k < DIO_SUM_PLANES; k++)
         block.planes[k] = all->used[kinds[k]] >> index & 1 ? all->planes[k][index] : nothing;
     if (is_known)
@@ -387,7 +408,8 @@ static void fill_field(const dio_field_job *job, int y, int worker)
 {
     const dio_casting *casting = &job->casting;
     int blocks = casting->lattice.columns / DIO_BLOCK_WIDTH;
-    const sums none = {.planes = (void *)(casting->scratch + (size_t)worker * casting->room)};
+    const sums none = {.planes = (void *)(casting->scratch + (size_t)worker * casting->room),
+                       .weight_one = job->directions ? weight_unit(job, y) : 0};
     for (int done = 0; done < blocks; done += DIO_WINDOW_BLOCKS)
         fill_window(job, window_of(casting, worker, done * DIO_BLOCK_WIDTH, y),
                     DIO_MIN(blocks - done, DIO_WINDOW_BLOCKS), none);

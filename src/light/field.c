@@ -61,7 +61,7 @@ static bool lay_out(dio_light *light, float scale)
     const bool has_fog = light->look.fog && dio_has_shapes(light);
     bool goes_on = field->has_history && has_fog == field->has_fog &&
                    old.columns == lattice.columns && old.across.x == lattice.across.x &&
-                   old.down.y == lattice.down.y;
+                   old.across.y == lattice.across.y && old.down.y == lattice.down.y;
     size_t kept = goes_on ? DIO_MIN((size_t)old.columns * old.rows, count) : 0;
     memset(field->history.items + kept, -1, (count - kept) * sizeof(int32_t));
     field->lattice = lattice;

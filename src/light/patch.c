@@ -82,7 +82,7 @@ static void corners_of(const dio_light *light, int x, int y, float height, bool 
         mean_corners(light, cell, 0, sinks, corners);
 }
 
-static dio_shade wide_at_least(dio_shade shade, uint32_t least)
+static dio_shade at_least(dio_shade shade, uint32_t least)
 {
     dio_shade raised = 0;
     for (int shift = 0; shift < 30; shift += 10)
@@ -203,7 +203,7 @@ static bool fill_corners(const dio_light *light, dio_patch *patch, dio_irect box
     for (int y = box.top; y < box.bottom; y++) {
         for (int x = box.left; x < box.right; x++, corners += 4) {
             corners_of(light, x, y, height, true, corners);
-            for (int i = 0; least && i < 4; i++) corners[i] = wide_at_least(corners[i], least);
+            for (int i = 0; least && i < 4; i++) corners[i] = at_least(corners[i], least);
             any |= corners[0] | corners[1] | corners[2] | corners[3];
         }
     }
@@ -280,7 +280,7 @@ static dio_gain gain_of(const dio_light *light, dio_shade shade)
 static bool apply_point(dio_light *light, dio_gfx *gfx, dio_vec2 place, uint32_t least)
 {
     dio_vec2 foot = dio_project_sound(&light->projection, place, 0);
-    dio_shade shade = wide_at_least(
+    dio_shade shade = at_least(
         dio_has_shapes(light) ? dio_field_at(&light->field, dio_vec2_scale(foot, gfx->pass->scale))
                               : shade_at(light, place),
         least);

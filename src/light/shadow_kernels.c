@@ -108,6 +108,7 @@ WIDE_INLINE void add_edges(const window *given, const uint32_t *meetings, int co
             wide_bits((past + (some & ALL_BEHIND) == 2 - steps + (has_edge ? 0 : ALL_BEHIND)) &
                       (wide_iota() < count - i)));
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it misses the vector stores
     for (int i = 0; i < found; i++) add_edge(&at, groups, alike[i], steps, has_edge);
 }
 

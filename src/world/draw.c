@@ -427,6 +427,7 @@ static dio_frame start_frame(const dio_world *world, dio_gfx *gfx)
 bool dio_world_skip_draw(const dio_world *world, dio_gfx *gfx, dio_error *err)
 {
     dio_frame frame = start_frame(world, gfx);
+    frame.stage->guests.count = 0;
     return dio_lighting_begin(&frame) || dio_fail(err, NULL, 0, "out of memory for light");
 }
 

@@ -356,6 +356,48 @@ TEST(a_normal_map_turns_to_the_lamp_with_shapes_or_without_and_follows_flips_and
     }
 }
 
+TEST(a_ring_of_lamps_leans_no_way_however_many_they_are)
+{
+    open_room(DIO_TOP_DOWN);
+    light_only_by((dio_vec2){0});
+    dio_sprite ridge = {two_texels(DIO_RGB(60, 60, 60), DIO_RGB(60, 60, 60)),
+                        .position = {240, 135}, .size = {20, 20}, .pivot = {0.5F, 0.5F}};
+    assert_true(dio_texture_set_normals(
+        gfx, ridge.texture, two_texels(DIO_RGB(37, 128, 218), DIO_RGB(218, 128, 218)), NULL));
+    static dio_lamp ring[64];
+    scene.lamps = ring;
+    for (scene.lamp_count = 4; scene.lamp_count <= 64; scene.lamp_count *= 2) {
+        for (size_t i = 0; i < scene.lamp_count; i++) {
+            dio_vec2 way = dio_direction((float)(2 * DIO_PI * i / scene.lamp_count));
+            ring[i] =
+                (dio_lamp){dio_vec2_along((dio_vec2){12, 12}, way, 6), .radius = 40, .strength = 2};
+        }
+        room_update(0);
+        room_begin();
+        dio_light_apply_ground(light, gfx);
+        dio_draw_sprite(gfx, &ridge);
+        room_end();
+        assert_int_in_range(channel(room_pixel(245, 135), 1) - channel(room_pixel(235, 135), 1),
+                            -12, 12);
+    }
+}
+
+TEST(another_projection_shows_nothing_that_was_not_explored)
+{
+    open_room(DIO_TOP_DOWN);
+    viewer = (dio_viewer){.position = {8, 10}, .radius = 6};
+    scene.viewers = &viewer;
+    scene.viewer_count = 1;
+    SET_LOOK(fade_rate, 0);
+    for (int turn = 0; turn < 2; turn++) {
+        scene.projection =
+            (dio_projection){turn ? DIO_ISOMETRIC : DIO_TOP_DOWN, {32, 16}, {100, 0}};
+        draw_ground();
+    }
+    assert_false(dio_light_get_place(light, (dio_vec2){18, 2}).seen);
+    assert_int_equal(green_at(18, 2), 0);
+}
+
 TEST(a_viewer_that_stands_still_explores_what_is_opened_or_forgotten)
 {
     open_room(DIO_TOP_DOWN);
@@ -440,6 +482,8 @@ int main(void)
             a_face_is_bright_from_the_front_and_dim_from_behind_and_its_top_is_lit_from_both),
         cmocka_unit_test(
             a_normal_map_turns_to_the_lamp_with_shapes_or_without_and_follows_flips_and_turns),
+        cmocka_unit_test(a_ring_of_lamps_leans_no_way_however_many_they_are),
+        cmocka_unit_test(another_projection_shows_nothing_that_was_not_explored),
         cmocka_unit_test(a_viewer_that_stands_still_explores_what_is_opened_or_forgotten),
         cmocka_unit_test(a_large_frame_has_the_same_bytes_in_bands_in_tiles_and_under_a_mask),
     };

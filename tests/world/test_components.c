@@ -159,6 +159,27 @@ TEST(offset_and_tint_are_only_drawn)
     dio_gfx_destroy(gfx);
 }
 
+static int drawings;
+
+static void count_drawing(const void *data, dio_gfx *gfx)
+{
+    (void)data, (void)gfx;
+    drawings++;
+}
+
+TEST(a_skipped_frame_drops_its_drawings)
+{
+    dio_gfx *gfx = dio_gfx_create(&(dio_gfx_desc){SIDE, SIDE, .backend = DIO_BACKEND_SOFT}, NULL);
+    for (int frame = 0; frame < 2; frame++) {
+        dio_gfx_begin(gfx, &(dio_frame_desc){0});
+        assert_true(dio_world_add_drawing(world, 0.5F, count_drawing, NULL));
+        assert_true((frame ? dio_world_draw : dio_world_skip_draw)(world, gfx, NULL));
+        assert_true(dio_gfx_end(gfx, NULL));
+    }
+    assert_int_equal(drawings, 1);
+    dio_gfx_destroy(gfx);
+}
+
 #define IN_A_WORLD(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -168,6 +189,7 @@ int main(void)
         IN_A_WORLD(events_last_for_one_step),
         IN_A_WORLD(nodes_stand_still_under_a_pushed_scene),
         IN_A_WORLD(offset_and_tint_are_only_drawn),
+        IN_A_WORLD(a_skipped_frame_drops_its_drawings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,12 +61,12 @@ WIDE_INLINE int close_runs(run_list *list)
 /* Gives each pixel of a vector of runs the value of its own run. */
 WIDE_INLINE wide_f by_run(const float *values, int vector)
 {
-#if LANES == 16
-    return _mm512_mask_broadcastss_ps(wide_splatf(values[2 * vector]), 0xff00,
-                                      _mm_load_ss(values + 2 * vector + 1));
-#else
     // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it misses the vector stores
-    return wide_splatf(values[vector]);
+    const wide_f first = wide_splatf(values[vector * VECTOR_RUNS]);
+#if LANES == 16
+    return _mm512_mask_broadcastss_ps(first, 0xff00, _mm_load_ss(values + 2 * vector + 1));
+#else
+    return first;
 #endif
 }
 
