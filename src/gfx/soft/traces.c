@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { LEAST_PIXELS = 1 << 18, LINE_PIXELS = 16 };
+enum { LEAST_PIXELS = 1 << 18, CACHED_PIXELS = 1 << 22, LINE_PIXELS = 16 };
+enum { TRACE_PIXELS = 300 }; /* what starting on one costs */
 
 const dio_traces *dio_traces_for(const dio_traces *traces, const dio_list *list,
                                  const dio_surface *target)
@@ -14,11 +15,14 @@ const dio_traces *dio_traces_for(const dio_traces *traces, const dio_list *list,
 void dio_traces_keep(dio_traces *traces, const dio_list *list, dio_surface *target)
 {
     const size_t count = list->rows.count - list->rendered;
-    int64_t pixels = (int64_t)target->width * target->height, left = pixels / 2;
+    const int64_t pixels = (int64_t)target->width * target->height;
+    /* A target that stays in the cache is cleared far faster than it is erased. */
+    int64_t left = pixels / (pixels < CACHED_PIXELS ? 4 : 2);
     if (!list->clears || count > DIO_MOST_TRACES || pixels < LEAST_PIXELS) return;
     for (size_t i = list->rendered; i < list->rows.count && left >= 0; i++) {
         const dio_irect box = dio_box_at(list, i);
-        left -= (int64_t)(box.right - box.left + LINE_PIXELS) * (box.bottom - box.top);
+        left -=
+            TRACE_PIXELS + (int64_t)(box.right - box.left + LINE_PIXELS) * (box.bottom - box.top);
     }
     if (left < 0) return;
     traces->count = (int)count;
