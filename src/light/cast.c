@@ -58,8 +58,7 @@ static float reach_of(const dio_beam *beam)
 {
     const float faintest = 1.0F / 512;
     if (beam->ray == RAY_SIGHT) return beam->radius;
-    float most =
-        DIO_MAX(DIO_MAX(beam->color[0], beam->color[1]), DIO_MAX(beam->color[2], faintest));
+    float most = DIO_MAX(dio_brightest(beam->color), faintest);
     return beam->radius - sqrtf(faintest / (3 * most)) / beam->per_falloff;
 }
 

@@ -16,6 +16,11 @@
 
 #include <diorama/depth.h>
 
+static inline float dio_brightest(const float color[3])
+{
+    return DIO_MAX(DIO_MAX(color[0], color[1]), color[2]);
+}
+
 enum { DIO_BLOCK_WIDTH = 16, DIO_BLOCK_HEIGHT = 8, DIO_BLOCK_TEXELS = 128, DIO_EDGE_GROUP = 16 };
 enum { DIO_WINDOW_BLOCKS = 30 }; /* of a row, which are cast together */
 

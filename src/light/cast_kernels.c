@@ -79,9 +79,7 @@ typedef struct sums {
 
 static float weight_of(const dio_field_job *job, const dio_beam *beam)
 {
-    return beam->ray == RAY_SIGHT
-               ? job->sight_level / 2
-               : DIO_MAX(DIO_MAX(beam->color[0], beam->color[1]), beam->color[2]);
+    return beam->ray == RAY_SIGHT ? job->sight_level / 2 : dio_brightest(beam->color);
 }
 
 /* As fine as leaves room in 15 bits for all the beams of a row of blocks, within reason. */
@@ -143,8 +141,7 @@ WIDE_INLINE glare glare_of(const float color[3])
 {
     glare made = {0};
     float unit = LEVEL_ONE;
-    for (; DIO_MAX(DIO_MAX(color[0], color[1]), color[2]) * unit >= WHOLE; unit /= 2)
-        made.doublings++;
+    for (; dio_brightest(color) * unit >= WHOLE; unit /= 2) made.doublings++;
     for (int c = 0; c < 3; c++) made.shares[c] = splat_halves((int)(color[c] * unit + 0.5F));
     return made;
 }

@@ -18,17 +18,12 @@ static dio_shown pack(const float level[3], float revealed)
     return shown;
 }
 
-static float brightest(const float level[3])
-{
-    return DIO_MAX(DIO_MAX(level[0], level[1]), level[2]);
-}
-
 static void show(dio_live_cell *live)
 {
     const float *flash = live->rays.of + RAY_FLASH;
     float level[3];
     for (int c = 0; c < 3; c++) level[c] = live->base + live->lamp[c] + flash[c];
-    live->shown = pack(level, live->revealed + brightest(flash) * 8);
+    live->shown = pack(level, live->revealed + dio_brightest(flash) * 8);
 }
 
 static float base_level(const dio_light *light, bool explored, float sight)
@@ -64,7 +59,7 @@ static bool follow(const dio_light *light, dio_live_cell *live, float share, flo
     }
     show(live);
     return unrest > SETTLED ||
-           rays[RAY_SIGHT] + brightest(rays + RAY_LAMP) + brightest(rays + RAY_FLASH) > 0;
+           rays[RAY_SIGHT] + dio_brightest(rays + RAY_LAMP) + dio_brightest(rays + RAY_FLASH) > 0;
 }
 
 void dio_cells_restyle(dio_light *light)
@@ -199,7 +194,7 @@ dio_light_cell dio_light_get_place(const dio_light *light, dio_vec2 place)
     bool explored = cell.seen || !light->look.fog;
     for (int c = 0; c < 3; c++)
         added[c] = rays.of[RAY_LAMP + c] * lamps * (float)explored + rays.of[RAY_FLASH + c];
-    cell.level = fminf(base_level(light, explored, cell.sight) + brightest(added), 1);
+    cell.level = fminf(base_level(light, explored, cell.sight) + dio_brightest(added), 1);
     return cell;
 }
 
@@ -213,5 +208,5 @@ bool dio_light_shows(const dio_light *light, dio_vec2 place)
     if (!light->look.enabled || !light->look.fog) return true;
     if (!dio_on_map(light, place)) return false;
     dio_rays rays = rays_on(light, place);
-    return rays.of[RAY_SIGHT] >= SHOWS_FROM || brightest(rays.of + RAY_FLASH) >= SHOWS_FROM;
+    return rays.of[RAY_SIGHT] >= SHOWS_FROM || dio_brightest(rays.of + RAY_FLASH) >= SHOWS_FROM;
 }

@@ -5,14 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static dio_color encode(const float linear[256], float value)
-{
-    dio_color level = 0;
-    for (dio_color step = 128; step; step /= 2)
-        if (2 * value >= linear[level + step - 1] + linear[level + step]) level += step;
-    return level;
-}
-
 /* It is never quite transparent if any of the square has ink, so no drawing vanishes. */
 static dio_color average(const dio_image *image, int stride, int left, int top, int side)
 {
@@ -27,7 +19,7 @@ static dio_color average(const dio_image *image, int stride, int left, int top, 
         }
     if (alpha == 0) return 0;
     dio_color result = (dio_color)DIO_MAX(lroundf(alpha / (float)(side * side)), 1) << 24;
-    for (int i = 0; i < 3; i++) result |= encode(linear, sum[i] / alpha) << 8 * i;
+    for (int i = 0; i < 3; i++) result |= r2d_to_level(sum[i] / alpha, linear) << 8 * i;
     return result;
 }
 

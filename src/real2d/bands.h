@@ -27,11 +27,6 @@ static inline int r2d_bands_in(int atlas_height)
     return (atlas_height + R2D_BAND_ROWS - 1) / R2D_BAND_ROWS;
 }
 
-static inline size_t r2d_texels_with_margins(const dio_real2d *level)
-{
-    return (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS) + 8;
-}
-
 /* A bit for each band. */
 typedef uint64_t r2d_band_set;
 _Static_assert(R2D_MAX_ATLAS_SIDE / R2D_BAND_ROWS <= 64, "a set of bands fits in a word");

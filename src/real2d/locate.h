@@ -192,16 +192,15 @@ __attribute__((noinline)) static void locate_blocks(const sampler *from, r2d_she
         }
         if (in.small) continue; /* few of its blocks are flat or smooth */
         corner = least_halves(corner);
-        /* The sides are tested at once, as complements, since there is no maximum of halves. */
-        span = ~span;
+        /* The sides are tested at once. */
         EACH_VECTOR(at)
         span =
-            wide_min_halves(span, ~subtract_halves(cells[at / LANES], corner) | gaps[at / LANES]);
+            wide_max_halves(span, subtract_halves(cells[at / LANES], corner) & ~gaps[at / LANES]);
         int x = corner[0] & 0xffff, y = corner[0] >> 16;
         int sides = in.cells[y * in.cell_stride + x];
         out->texel[block] = (uint32_t)((y * in.stride + x) * R2D_CELL + in.first);
-        flat |= (uint64_t)halves_below(~span, sides & 15) << block;
-        smooth |= (uint64_t)halves_below(~span, sides >> 4) << block;
+        flat |= (uint64_t)halves_below(span, sides & 15) << block;
+        smooth |= (uint64_t)halves_below(span, sides >> 4) << block;
         partial |= (uint64_t)(wide_bits(any_gap) != 0) << block;
     }
     out->flat |= flat & ~(smooth & partial);

@@ -386,7 +386,21 @@ r2d_patch dio_r2d_default_patch(void);
  * be as long as their counts say, and their numbers finite. */
 bool dio_r2d_prepare(dio_real2d *model, dio_error *err);
 
+static inline size_t r2d_texels_with_margins(const dio_real2d *level)
+{
+    return (size_t)level->atlas_width * (level->atlas_height + 2 * R2D_BLANK_ROWS) + 8;
+}
+
 const float *dio_r2d_linear_levels(void);
+/* The sRGB level that is nearest to so much linear light. */
+static inline dio_color r2d_to_level(float value, const float linear[256])
+{
+    dio_color level = 0;
+    for (dio_color step = 128; step; step /= 2)
+        if (2 * value >= linear[level + step - 1] + linear[level + step]) level += step;
+    return level;
+}
+
 static inline r2d_texel r2d_to_texel(dio_color color, const float linear[256])
 {
     float alpha = (float)(color >> 24) * (R2D_ONE / 255.0F);

@@ -19,7 +19,7 @@ typedef struct ink_table {
 } ink_table;
 
 /* The fifth root by Newton's method, since pow differs between C libraries. */
-static double dio_r2d_to_linear(double encoded)
+static double to_linear(double encoded)
 {
     if (encoded <= 0.04045) return encoded / 12.92;
     double base = (encoded + 0.055) / 1.055, square = base * base, root = 1;
@@ -31,8 +31,7 @@ static double dio_r2d_to_linear(double encoded)
 const float *dio_r2d_linear_levels(void)
 {
     static _Thread_local float linear[256];
-    for (int i = linear[255] == 0 ? 0 : 256; i < 256; i++)
-        linear[i] = (float)dio_r2d_to_linear(i / 255.0);
+    for (int i = linear[255] == 0 ? 0 : 256; i < 256; i++) linear[i] = (float)to_linear(i / 255.0);
     return linear;
 }
 
@@ -92,9 +91,7 @@ bool dio_r2d_prepare_texels(dio_real2d *model)
     int rows = (model->atlas_height + CELL - 1) / CELL + 1;
     ink_table ink = {.stride = (model->atlas_width + CELL - 1) / CELL + 1};
     ink.sums = calloc((size_t)rows * ink.stride, sizeof *ink.sums);
-    r2d_texel *texels = dio_large_calloc(
-        (size_t)model->atlas_width * (model->atlas_height + 2 * R2D_BLANK_ROWS) + 8,
-        sizeof *texels);
+    r2d_texel *texels = dio_large_calloc(r2d_texels_with_margins(model), sizeof *texels);
     r2d_lease *lease = dio_r2d_lease_create();
     const dio_color *atlas = r2d_atlas_in_use(model);
     uint8_t *cells = dio_r2d_new_cells(model->atlas_width, model->atlas_height);

@@ -39,15 +39,6 @@ bool bake_enlarge_cutout(dio_cutout *cutout, int factor)
     return true;
 }
 
-dio_color bake_encode(float value)
-{
-    const float *linear = dio_r2d_linear_levels();
-    dio_color level = 0;
-    for (dio_color step = 128; step; step /= 2)
-        if (2 * value >= linear[level + step - 1] + linear[level + step]) level += step;
-    return level;
-}
-
 /* How much of a pixel lies in a stretch. */
 static float share_in(int pixel, float from, float side)
 {
@@ -70,7 +61,7 @@ static dio_color average(const dio_image *image, dio_vec2 corner, float side)
         }
     if (alpha == 0) return 0;
     dio_color result = (dio_color)DIO_MIN(DIO_MAX(lroundf(alpha / (side * side)), 1), 255) << 24;
-    for (int i = 0; i < 3; i++) result |= bake_encode(sum[i] / alpha) << 8 * i;
+    for (int i = 0; i < 3; i++) result |= r2d_to_level(sum[i] / alpha, linear) << 8 * i;
     return result;
 }
 

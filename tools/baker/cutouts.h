@@ -27,9 +27,6 @@ static inline bake_bounds bake_overlap(bake_bounds a, bake_bounds b)
                          DIO_MIN(a.bottom, b.bottom)};
 }
 
-/* The sRGB level that is nearest to so much linear light. */
-dio_color bake_encode(float value);
-
 /* Transparent, and without pixels if the bounds hold none. */
 bool bake_new_cutout(bake_bounds bounds, dio_cutout *cutout);
 /* Replaces a cutout by a mirrored copy, and leaves the old pixels to their owner. */

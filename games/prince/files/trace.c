@@ -39,7 +39,7 @@ static int64_t *value_of(pr_trace *trace, const setting *it)
 }
 
 /* Keys as the input column has them: "." or letters of "LRUDSX". */
-static bool pr_to_keys(const pr_reader *in, pr_text text, uint8_t *keys)
+static bool to_keys(const pr_reader *in, pr_text text, uint8_t *keys)
 {
     *keys = 0;
     if (pr_is_word(text, ".")) return true;
@@ -128,8 +128,7 @@ static bool read_rows(pr_trace *trace, pr_reader *in)
         if ((size_t)tick != trace->row_count)
             return PR_REJECT(in, "this row should be tick %zu, not %.*s", trace->row_count,
                              PR_SHOW(word));
-        if (!pr_to_keys(in, pr_take_word(&in->line), &trace->keys[trace->row_count++]))
-            return false;
+        if (!to_keys(in, pr_take_word(&in->line), &trace->keys[trace->row_count++])) return false;
     }
     return trace->row_count > 0 || PR_REJECT(in, "the table has no rows");
 }

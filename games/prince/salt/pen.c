@@ -21,7 +21,7 @@ dio_color pr_fade(dio_color color, float opacity)
 }
 
 /* The colour as the lamps show it at a point. */
-static dio_color pr_lit(const pr_lighting *lighting, dio_vec2 at, dio_color color)
+static dio_color lit_color(const pr_lighting *lighting, dio_vec2 at, dio_color color)
 {
     float light[3];
     for (int i = 0; i < 3; i++) light[i] = channel(lighting->ambient, i);
@@ -66,14 +66,14 @@ pr_pen pr_pen_at(const pr_pen *pen, dio_vec2 at, float stretch_x, float stretch_
     moved.lighting = NULL;
     /* Small things are what the player must see, so they are never left in the dark. */
     if (pen->lighting)
-        moved.tint = dio_color_mix(pr_lit(pen->lighting, at, DIO_WHITE), DIO_WHITE, 0.55F);
+        moved.tint = dio_color_mix(lit_color(pen->lighting, at, DIO_WHITE), DIO_WHITE, 0.55F);
     return moved;
 }
 
 static dio_color color_at(const pr_pen *pen, dio_vec2 at, dio_color color)
 {
     if (pen->flat) return pen->flat;
-    if (pen->lighting) color = pr_lit(pen->lighting, at, color);
+    if (pen->lighting) color = lit_color(pen->lighting, at, color);
     return pen->tint ? dio_color_multiply(color, pen->tint) : color;
 }
 

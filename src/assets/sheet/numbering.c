@@ -39,7 +39,7 @@ static size_t without_extension(const char *name)
 }
 
 /* The last number in a frame's name, before its extension; -1 if there is none. */
-static int dio_sheet_name_number(const char *name, size_t *start, size_t *end)
+static int number_in_name(const char *name, size_t *start, size_t *end)
 {
     size_t whole = without_extension(name);
     for (*end = whole; *end && !isalnum((unsigned char)name[*end - 1]);) --*end;
@@ -68,7 +68,7 @@ static bool find_groups(dio_sheet_reader *in, numbering *all)
     for (int i = 0; i < all->frame_count; i++) {
         const char *name = all->frames[i].name;
         size_t stem, end;
-        int number = dio_sheet_name_number(name, &stem, &end);
+        int number = number_in_name(name, &stem, &end);
         const json_t *known = json_object_getn(by_stem, name, stem);
         all->group_of[i] = known ? (int)json_integer_value(known) : all->group_count++;
         group *own = &all->groups[all->group_of[i]];
@@ -224,7 +224,7 @@ static int by_stem_and_number(const void *first, const void *second)
     const char *a = ((const dio_sheet_frame *)first)->name;
     const char *b = ((const dio_sheet_frame *)second)->name;
     size_t a_stem, b_stem, end;
-    int numbers = dio_sheet_name_number(a, &a_stem, &end) - dio_sheet_name_number(b, &b_stem, &end);
+    int numbers = number_in_name(a, &a_stem, &end) - number_in_name(b, &b_stem, &end);
     int stems = memcmp(a, b, DIO_MIN(a_stem, b_stem));
     if (stems || a_stem != b_stem) return stems ? stems : a_stem < b_stem ? -1 : 1;
     return numbers ? numbers : strcmp(a, b);

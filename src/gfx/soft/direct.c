@@ -88,8 +88,7 @@ void KERNEL(dio_draw_direct)(const soft_piece *piece, dio_blend blend, dio_irect
     }
     pixel_rows rows = copy_rows_of(piece, area, canvas);
     const dio_texel_maps *maps = batch->surface->rendition;
-    if (blend == DIO_BLEND_ALPHA && maps->all_opaque && q->color >> 24 == 255)
-        blend = DIO_BLEND_NONE;
+    blend = simplest_blend(blend, maps, q->color);
     /* Only long rows repay the search for those that are opaque or empty. */
     bool may_cover = blend == DIO_BLEND_ALPHA && maps->any_opaque && q->color >> 24 == 255;
     if (blend != DIO_BLEND_NONE &&

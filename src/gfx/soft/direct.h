@@ -75,6 +75,14 @@ WIDE_INLINE void put(dio_blend blend, uint32_t *to, wide source, wide mask)
             function(DIO_BLEND_MULTIPLY, __VA_ARGS__);                                             \
     } while (0)
 
+/* ALPHA is a plain copy if nothing shows through. maps is NULL if there is no texture. */
+WIDE_INLINE dio_blend simplest_blend(dio_blend blend, const dio_texel_maps *maps, uint32_t tint)
+{
+    return blend == DIO_BLEND_ALPHA && tint >> 24 == 255 && (!maps || maps->all_opaque)
+               ? DIO_BLEND_NONE
+               : blend;
+}
+
 /* Whether texels that are not filtered can be drawn with BLEND_CUT_OUT. */
 WIDE_INLINE bool cuts_out(dio_blend blend, const dio_surface *surface, uint32_t tint)
 {

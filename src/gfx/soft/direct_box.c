@@ -98,7 +98,7 @@ static void draw_edge(run_list *edge)
 {
     const job *work = (const job *)edge;
     const int count = close_runs(edge);
-    wide levels[MOST_RUNS / VECTOR_RUNS];
+    wide levels[MOST_VECTORS];
     if (work->is_filled)
         shade_runs(work, true, count, levels);
     else

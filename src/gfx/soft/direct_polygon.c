@@ -3,8 +3,6 @@
 #include "gfx/soft/polygon.h"
 #include "gfx/soft/runs.h"
 
-enum { MOST_VECTORS = MOST_RUNS / VECTOR_RUNS };
-
 typedef struct job {
     run_list inside; /* first, so that it leads to the rest */
     const soft_piece *piece;
@@ -56,7 +54,7 @@ static void draw_inside(run_list *inside)
     const int stride = batch->surface->stride;
     const soft_axes axes = axes_of(work->piece);
     soft_lookup u, v;
-    lookups_of(work->piece, &axes, linear ? -0.5F : DIO_NEAREST_BIAS, linear ? 1 << 15 : 1, &u, &v);
+    texel_lookups_of(work->piece, &axes, linear, &u, &v);
     wide x[MOST_VECTORS], y[MOST_VECTORS], pixels[MOST_VECTORS];
     look_up_runs(inside, count, axes, u, v, x, y);
     const int shift = linear ? 15 : 0;
@@ -82,8 +80,7 @@ void KERNEL(dio_direct_polygon)(const soft_piece *piece, dio_blend blend, dio_ir
     work.piece = piece;
     work.color = piece->quad ? piece->quad->color : piece->corner[0].color;
     const dio_texel_maps *maps = piece->batch->surface ? piece->batch->surface->rendition : NULL;
-    bool is_opaque = work.color >> 24 == 255 && (!maps || maps->all_opaque);
-    work.blend = blend == DIO_BLEND_ALPHA && is_opaque ? DIO_BLEND_NONE : blend;
+    work.blend = simplest_blend(blend, maps, work.color);
     const edges edge = edges_of(piece);
     spans rows[DIO_TILE_HEIGHT / LANES];
     int count = 0;

@@ -65,21 +65,18 @@ void KERNEL(dio_direct_sampled)(const soft_piece *piece, dio_blend blend, dio_ir
                                 soft_canvas canvas)
 {
     const dio_surface *surface = piece->batch->surface;
-    const dio_texel_maps *maps = surface->rendition;
     const uint32_t color = piece->quad->color;
     const bool linear = piece->batch->shader == DIO_SHADER_LINEAR;
     const soft_axes axes = axes_of(piece);
     soft_lookup u, v;
-    lookups_of(piece, &axes, linear ? -0.5F : DIO_NEAREST_BIAS, linear ? 1 << 15 : 1, &u, &v);
+    texel_lookups_of(piece, &axes, linear, &u, &v);
     texel_rows rows;
     find_texel_rows(&rows, v, &axes, linear ? 15 : 0, area.top, area.bottom);
     const column at = column_of(&rows, piece->quad, area.top, area.bottom - area.top);
     target onto = {.stride = canvas.stride,
                    .tint = factors_of(wide_splat((int32_t)color)),
                    .is_tinted = color != DIO_WHITE,
-                   .blend = blend == DIO_BLEND_ALPHA && maps->all_opaque && color >> 24 == 255
-                                ? DIO_BLEND_NONE
-                                : blend};
+                   .blend = simplest_blend(blend, surface->rendition, color)};
     for (int x = area.right - area.left < WIDE_ENOUGH ? area.left : area.left & -LANES;
          x < area.right; x += LANES) {
         const wide xs = wide_iota() + x,

@@ -39,6 +39,13 @@ WIDE_INLINE void lookups_of(const soft_piece *piece, const soft_axes *axes, floa
     *v = lookup_of(plane_of(axes, c[0].v * h, c[1].v * h, c[2].v * h), 0, h, offset, unit);
 }
 
+/* For the nearest texel, or with 15 bits of fraction for linear filtering. */
+WIDE_INLINE void texel_lookups_of(const soft_piece *piece, const soft_axes *axes, bool linear,
+                                  soft_lookup *u, soft_lookup *v)
+{
+    lookups_of(piece, axes, linear ? -0.5F : DIO_NEAREST_BIAS, linear ? 1 << 15 : 1, u, v);
+}
+
 WIDE_INLINE wide keep_inside(soft_lookup lookup, wide_f texels)
 {
     return wide_to_int(wide_at_most(wide_at_least(texels, lookup.low), lookup.high));

@@ -6,7 +6,12 @@
 #include "gfx/soft/plane.h"
 #include "gfx/soft/rows.h"
 
-enum { VECTOR_RUNS = LANES / 16 + 1, RUN = LANES / VECTOR_RUNS, MOST_RUNS = 128 * VECTOR_RUNS };
+enum {
+    VECTOR_RUNS = LANES / 16 + 1,
+    RUN = LANES / VECTOR_RUNS,
+    MOST_VECTORS = 128,
+    MOST_RUNS = MOST_VECTORS * VECTOR_RUNS
+};
 
 /* A run is its x, its y shifted up by 16, and its length shifted up by 24. */
 typedef struct run_list {

@@ -61,7 +61,7 @@ static void sample_runs(const soft_piece *piece, soft_axes axes, const uint32_t 
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
-    lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
+    texel_lookups_of(piece, &axes, false, &u, &v);
     for (int i = 0; i < count; i++) {
         places at = places_of_spot(&axes, spots[i]);
         wide columns = look_up(u, at);
@@ -77,7 +77,7 @@ static void sample_nearest(const soft_piece *piece, soft_axes axes, const wide *
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
-    lookups_of(piece, &axes, DIO_NEAREST_BIAS, 1, &u, &v);
+    texel_lookups_of(piece, &axes, false, &u, &v);
     for (int i = 0; i < count; i++) {
         places at = places_of(&axes, offsets[i]);
         pixels[i] = wide_gather(texels, look_up(v, at) * stride + look_up(u, at));
@@ -90,7 +90,7 @@ static void sample_linear(const soft_piece *piece, soft_axes axes, const wide *o
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
-    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    texel_lookups_of(piece, &axes, true, &u, &v);
     for (int i = 0; i < count; i++) {
         places at = places_of(&axes, offsets[i]);
         wide x = look_up(u, at), y = look_up(v, at), index = (y >> 15) * stride + (x >> 15);
@@ -146,7 +146,7 @@ static __attribute__((noinline)) void sample_large(const soft_piece *piece, soft
     const uint32_t *texels = piece->batch->surface->pixels;
     int stride = piece->batch->surface->stride;
     soft_lookup u, v;
-    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    texel_lookups_of(piece, &axes, true, &u, &v);
     /* In a loop of their own, the positions have reached memory by the time that they are read. */
     wide *x = pixels, y[SLICE_SPOTS];
     for (int i = 0; i < count; i++) {
@@ -194,7 +194,7 @@ static __attribute__((noinline)) void sample_columns(const soft_piece *piece, so
                                                      const uint32_t *spots, int count, wide *pixels)
 {
     soft_lookup u, v;
-    lookups_of(piece, &axes, -0.5F, 1 << 15, &u, &v);
+    texel_lookups_of(piece, &axes, true, &u, &v);
     texel_rows rows;
     find_texel_rows(&rows, v, &axes, 15, 0, DIO_TILE_HEIGHT);
     for (int length; count > 0; count -= length, spots += length, pixels += length) {

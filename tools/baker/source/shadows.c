@@ -91,15 +91,16 @@ static float take_shadow(dio_color *pixel, float shadow)
 {
     float alpha = (float)(*pixel >> 24) / 255, light[3], most = 0;
     if (alpha == 1) return shadow;
+    const float *linear = dio_r2d_linear_levels();
     for (int i = 0; i < 3; i++) {
-        light[i] = alpha * dio_r2d_linear_levels()[*pixel >> 8 * i & 255];
+        light[i] = alpha * linear[*pixel >> 8 * i & 255];
         most = fmaxf(most, light[i]);
     }
     shadow = floorf(255 * fminf(shadow, (alpha - most) / (1 - most))) / 255;
     if (shadow <= 0) return 0;
     alpha = (alpha - shadow) / (1 - shadow);
     *pixel = (dio_color)lroundf(255 * alpha) << 24;
-    for (int i = 0; i < 3 && *pixel; i++) *pixel |= bake_encode(light[i] / alpha) << 8 * i;
+    for (int i = 0; i < 3 && *pixel; i++) *pixel |= r2d_to_level(light[i] / alpha, linear) << 8 * i;
     return shadow;
 }
 
